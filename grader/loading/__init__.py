@@ -1,0 +1,1 @@
+"""Runs student source statement by statement, so a broken one costs only its dependants."""

@@ -1,0 +1,111 @@
+"""Results, format 1. Fields may be added, with defaults; none changes its meaning."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.assignment import Question
+
+Status = Literal[
+    "passed",
+    "wrong",
+    "missing",
+    "unreadable",
+    "error",
+    "over_limit",
+    "needs_marking",
+    "marked",
+    "grader_error",
+]
+
+
+class Location(Struct, frozen=True):
+    """A line of the student's own code."""
+
+    file: str
+    line: int
+    cell: int | None = None
+    code: str = ""
+
+    def __str__(self) -> str:
+        cell = "" if self.cell is None else f", cell {self.cell}"
+        return f"{self.file}{cell}, line {self.line}"
+
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
+    """The first failing case, as preformatted text."""
+
+    setup: str = ""  # how the inputs became the call, where a probe was used
+    inputs: dict[str, str] = {}
+    expected: str = ""
+    actual: str = ""
+    understood: str = ""  # how a formula was read, or a pointer at what could not be
+    trace: tuple[Location, ...] = ()  # innermost last
+    printed: str = ""
+
+
+class CheckResult(Struct, frozen=True):
+    title: str
+    passed: bool
+    score: float
+    max_score: float
+
+
+class QuestionResult(Struct, frozen=True):
+    id: str
+    status: Status
+    score: float
+    max_score: float
+    message: str = ""
+    mistake: str | None = None
+    hint: str = ""
+    note: str = ""  # such as a mistake carried from an earlier question at no further cost
+    evidence: Evidence | None = None
+    defined_at: Location | None = None
+    checks: tuple[CheckResult, ...] = ()
+    behaviour: str = ""  # equal for wrong answers that behave alike on every case
+    answer: str = ""  # the text of a written answer
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    assignment: str
+    student: str
+    score: float
+    max_score: float
+    questions: tuple[QuestionResult, ...]
+    name: str = ""
+    members: tuple[str, ...] = ()
+    group: bool = False
+    late: bool = False
+    files: tuple[str, ...] = ()  # the sources that were graded
+    documents: tuple[str, ...] = ()  # PDFs, kept in the student's `documents` folder
+    documents_digest: str = ""
+    notes: tuple[str, ...] = ()
+    attention: tuple[str, ...] = ()
+    protections: tuple[str, ...] = ()  # the confinement really applied
+    submission_digest: str = ""
+    engine_digest: str = ""
+    check_digests: dict[str, str] = {}  # by exercise
+
+
+class Unplaced(Struct, frozen=True):
+    """Something in the download that belongs to no student."""
+
+    path: str
+    reason: str
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    """What a results folder knows of the whole class. It holds secrets: staff only."""
+
+    format: Literal[1] = 1
+    assignment: str
+    assignment_folder: str
+    title: str
+    seed: str  # an integer, as text because it has 128 bits
+    exercises: dict[str, str]  # name -> title
+    questions: tuple[Question, ...]
+    model_answers: dict[str, str] = {}  # by id of the written question
+    layout: str = "folder"
+    unplaced: tuple[Unplaced, ...] = ()
