@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.assignment import Question
+from grader.assignment import Question, RubricItem
 
 Status = Literal[
     "passed",
@@ -51,6 +51,29 @@ class CheckResult(Struct, frozen=True):
     max_score: float
 
 
+class Marking(Struct, frozen=True):
+    """What a person decided about one question, and the verdict that it stands in for."""
+
+    automatic_status: Status
+    automatic_score: float
+    ticked: tuple[RubricItem, ...] = ()
+    score: float | None = None  # given directly; it outranks the rubric and the checks
+    deduction: float = 0
+    comment: str = ""  # for an override or a deduction, its reason
+    by: str = ""
+    at: str = ""
+
+
+class Adjustment(Struct, frozen=True):
+    """A person's change to the total."""
+
+    label: str
+    points: float  # negative for a deduction
+    reason: str
+    by: str = ""
+    at: str = ""
+
+
 class QuestionResult(Struct, frozen=True):
     id: str
     status: Status
@@ -65,6 +88,7 @@ class QuestionResult(Struct, frozen=True):
     checks: tuple[CheckResult, ...] = ()
     behaviour: str = ""  # equal for wrong answers that behave alike on every case
     answer: str = ""  # the text of a written answer
+    marking: Marking | None = None
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -87,6 +111,9 @@ class Result(Struct, frozen=True, kw_only=True):
     submission_digest: str = ""
     engine_digest: str = ""
     check_digests: dict[str, str] = {}  # by exercise
+    automatic_score: float | None = None  # the total without human marks, where there are any
+    adjustments: tuple[Adjustment, ...] = ()  # `score` is the questions' sum plus these
+    review: dict[str, str] = {}  # for staff: question id or "total" -> why its mark is in doubt
 
 
 class Unplaced(Struct, frozen=True):
