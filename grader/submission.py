@@ -26,6 +26,19 @@ class Source(Struct, frozen=True):
     cells: tuple[Cell, ...]
 
 
+class Location(Struct, frozen=True):
+    """A line of the student's own code."""
+
+    file: str
+    line: int
+    cell: int | None = None
+    code: str = ""
+
+    def __str__(self) -> str:
+        cell = "" if self.cell is None else f", cell {self.cell}"
+        return f"{self.file}{cell}, line {self.line}"
+
+
 class Submission(Struct, frozen=True):
     student: Student
     sources: tuple[Source, ...] = ()

@@ -19,19 +19,6 @@ Status = Literal[
 ]
 
 
-class Location(Struct, frozen=True):
-    """A line of the student's own code."""
-
-    file: str
-    line: int
-    cell: int | None = None
-    code: str = ""
-
-    def __str__(self) -> str:
-        cell = "" if self.cell is None else f", cell {self.cell}"
-        return f"{self.file}{cell}, line {self.line}"
-
-
 class Evidence(Struct, frozen=True, omit_defaults=True):
     """The first failing case, as preformatted text."""
 
