@@ -1,0 +1,109 @@
+"""A script or notebook that may hold answers."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from grader.assignment import Assignment
+from grader.intake import names
+from grader.intake.magics import python_cell, python_lines, written_file
+from grader.intake.notebooks import RawCell, read_cells
+from grader.loading.statements import answered
+from grader.submission import Cell
+
+_BINDING = re.compile(r"\n(?:[ \t]*+(?:def|class) +(\w+)|([\w(][\w, ()]*+)(?::[^=\n]*+)?=)")
+_PLACEHOLDER = re.compile(r"[*_]*Write your answer here\.?[*_]*")
+
+
+@dataclass(eq=False)
+class Candidate:
+    path: str
+    cells: tuple[Cell, ...]
+    file: str  # where the student's imports would find it
+    is_notebook: bool = False
+    written: dict[str, str] = field(default_factory=dict)  # answers in Markdown cells
+    not_code: dict[str, int] = field(default_factory=dict)  # question -> a cell that is never run
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(f"\n{cell.text}" for cell in self.cells)
+
+    @property
+    def size(self) -> int:
+        return len(self.text) + sum(map(len, self.written.values()))
+
+    @cached_property
+    def bound(self) -> set[str]:
+        """The names it seems to define: a quick look, which spares most files a parse."""
+        return _bound(self.text)
+
+    @cached_property
+    def work(self) -> dict[str, str]:
+        """The names that were given real work, each with a text to compare."""
+        return answered(self.cells)
+
+    def mentions(self, name: str) -> bool:
+        return name in self.text and bool(re.search(rf"\b{name}\b", self.text))
+
+
+def read_candidates(path: str, text: str, assignment: Assignment) -> list[Candidate]:
+    """Content decides between script and notebook, since either gets saved as the other."""
+    named_notebook = "ipynb" in names.split_extension(path)[1]
+    if re.match(r'\s*\{\s*"', text) or (named_notebook and not re.search(r"(?m)^def ", text)):
+        return list(_notebook(path, read_cells(text), assignment))
+    return [Candidate(path, (Cell(python_lines(text)),), path)]
+
+
+def _bound(text: str) -> set[str]:
+    found = set()
+    for defined, assigned in _BINDING.findall(text):
+        found.update([defined] if defined else re.findall(r"\w+", assigned))
+    return found
+
+
+def _notebook(path: str, cells: list[RawCell], assignment: Assignment) -> Iterator[Candidate]:
+    code: list[Cell] = []
+    scripts: dict[str, list[Cell]] = {}
+    skipped: list[RawCell] = []
+    for cell in cells:
+        if not cell.is_code:
+            skipped.append(cell)
+        elif (file := written_file(cell.text)) and file[0].endswith(".py"):
+            name, body, appends = file
+            scripts[name] = [*(scripts.get(name, []) if appends else []), Cell(body, cell.number)]
+        elif (text := python_cell(cell.text)).strip():
+            code.append(Cell(text, cell.number))
+        else:
+            skipped.append(cell)
+    questions = {question.name: question.kind for question in assignment.questions}
+    prose = [cell.text for cell in skipped if not cell.is_code]
+    written = _written(prose, [name for name, kind in questions.items() if kind == "written"])
+    not_code = {
+        name: cell.number for cell in skipped for name in _bound(f"\n{cell.text}") & {*questions}
+    }
+    yield Candidate(path, tuple(code), path, True, written, not_code)
+    for name, parts in scripts.items():
+        beside = f"{names.folder_of(path)}/{name.removeprefix('./')}".lstrip("/")
+        yield Candidate(f"{path} ({name})", tuple(parts), beside)
+
+
+def _written(cells: list[str], questions: Collection[str]) -> dict[str, str]:
+    """The text under each first line that names a written question."""
+    split = [cell.strip().partition("\n") for cell in cells]
+    answers = {}
+    for name in questions:
+        spelled = name.replace("_", r"\\?_")  # some editors escape underscores
+        pattern = re.compile(rf"(?<!\w)_*{spelled}(?![^\W_])")
+        found = [(match, body) for line, _, body in split if (match := pattern.search(line))]
+        # The question's own heading may name it too.
+        labelled = [(m, body) for m, body in found if "answer" in m.string[: m.start()].lower()]
+        texts = [_answer(match, body) for match, body in labelled or found]
+        if answer := "\n\n".join(dict.fromkeys(filter(None, texts))):
+            answers[name] = answer
+    return answers
+
+
+def _answer(heading: re.Match[str], body: str) -> str:
+    same_line = heading.string[heading.end() :].lstrip("*_`:.) \t")
+    return _PLACEHOLDER.sub("", f"{same_line}\n{body}").strip()
