@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from grader.assignment import Question, RubricItem
+from grader.submission import Location
 
 Status = Literal[
     "passed",
