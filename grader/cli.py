@@ -8,6 +8,7 @@ import typer
 
 from grader import __version__
 from grader.commands import grade
+from grader.commands.mark import mark
 from grader.errors import InputError
 
 app = typer.Typer(
@@ -19,6 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(grade.grade)
+app.command()(mark)
 
 
 def _print_version(asked: bool) -> None:

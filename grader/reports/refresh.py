@@ -15,6 +15,12 @@ def refresh(store: Store) -> None:
     marks, run = load_marks(store), store.run()
     for result in store.results():
         final = apply_marks(result, marks)
-        if final != result:
+        if final != result or _half_saved(store, result.student):
             store.save_result(final, render_report(final, run))
     write_overview(store)
+
+
+def _half_saved(store: Store, student: str) -> bool:
+    """A writer was stopped between the report and `result.json`, which it writes last."""
+    report, result = (store.student_folder(student) / n for n in ("report.html", "result.json"))
+    return not report.exists() or report.stat().st_mtime_ns > result.stat().st_mtime_ns

@@ -42,6 +42,7 @@ class Ledger:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self._now = datetime.now(UTC).isoformat(timespec="milliseconds")
 
     def targets(self) -> list[str]:
         return [target for (target,) in self._db.execute("SELECT DISTINCT target FROM marks")]
@@ -66,7 +67,7 @@ class Ledger:
 
     def save(self, students: Iterable[str], target: str, mark: Mark) -> None:
         ticked = msgspec.json.encode(mark.ticked).decode()
-        fields = (ticked, mark.score, mark.deduction, mark.comment, mark.basis, mark.by, _now())
+        fields = (ticked, mark.score, mark.deduction, mark.comment, mark.basis, mark.by, self._now)
         self._db.executemany(
             "INSERT INTO marks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             ((student, target, *fields) for student in students),
@@ -93,7 +94,7 @@ class Ledger:
     def set_points(self, question: str, authored: RubricItem, points: float, by: str) -> None:
         self._db.execute(
             "INSERT INTO rubric_points VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            (question, authored.text, authored.points, points, by, _now()),
+            (question, authored.text, authored.points, points, by, self._now),
         )
 
 
@@ -133,7 +134,3 @@ def open_ledger(store: Store, write: bool = False) -> Iterator[Ledger]:
 
 def _mark(ticked: str, *rest: Any) -> Mark:
     return Mark(_TICKS.decode(ticked), *rest)
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,1 @@
+"""The marker's desk: a local web page, and spreadsheets, for entering human marks."""
