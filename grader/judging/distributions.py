@@ -66,7 +66,7 @@ def find_difference(actual: np.ndarray, expected: np.ndarray) -> str | None:
         raise ValueError(f"the samples have shapes {actual.shape} and {expected.shape}")
     if len(actual) < 2 or not actual.size:
         return None
-    samples = np.stack([actual, expected], dtype=float)
+    samples = np.stack([actual, expected], dtype=float).clip(-1e300, 1e300)  # room for the slack
     columns = [
         _bin(np.ascontiguousarray(samples[:, :, *index]), _name(index))
         for index in np.ndindex(actual.shape[1:])
@@ -84,7 +84,7 @@ def _name(index: tuple[int, ...]) -> str:
 
 
 def _slack(values: np.ndarray) -> np.ndarray:
-    return 1e-5 + 1e-4 * np.abs(values)
+    return np.asarray(1e-5 + 1e-4 * np.abs(values))
 
 
 def _bin(values: np.ndarray, name: str) -> _Column:
@@ -114,7 +114,8 @@ def _edges(pooled: np.ndarray) -> np.ndarray:
     below = np.concatenate([quantiles, common])
     edges = np.sort(np.concatenate([below + 2 * _slack(below), common - 2 * _slack(common)]))
     near = _slack(edges)
-    return edges[np.searchsorted(atoms, edges - near) == np.searchsorted(atoms, edges + near)]
+    clear = np.searchsorted(atoms, edges - near) == np.searchsorted(atoms, edges + near)
+    return edges.compress(clear)
 
 
 def _between_rows(columns: list[_Column]) -> Iterator[str]:

@@ -42,7 +42,7 @@ QUESTIONS = [
         e^{-G}(y_1 - F)
         e^-G(x2) (y1 - F (x_2))
         (y1 - F(y2*exp(-s))) * exp(-G(y2/e^s))
-        \exp\left(-\mathcal{G}(\mathbf{x}_2)\right) \odot \left(\mathbf{y}_1 - \mathcal F(x_2)\right)
+        \exp\left(-\mathcal{G}(\mathbf{x}_2)\right) \odot \left(y_1 - \mathcal F(x_2)\right)
         \frac{y_1-\mathcal{F}\big(x_{2}\big)}{e^{\mathcal{G}\left(x_2\right)}}
         (y₁ − ℱ(x₂)) ∘ exp(−𝒢(x₂))
         """,
@@ -61,7 +61,7 @@ QUESTIONS = [
         x1 exp(G) (dG/dx2) + d/dx2 F(x2)
         x1*exp(G)*dG_dx2 + F_prime
         \frac{\partial y_1}{\partial x_2} = e^{G} x_1 \frac{\partial G}{\partial x_2} + F^\prime
-        e^G x_1\frac{\partial\mathcal{G}(x_2)}{\partial\mathbf{x}_2}+\frac{\mathrm{d}F}{\mathrm{d}x_2}
+        e^G x_1\frac{\partial\mathcal{G}(x_2)}{\partial x_2}+\frac{\mathrm{d}F}{\mathrm{d}x_2}
         e^G x_1 \frac{\partial G}{\partial x_2}(x_2) + \frac{\partial}{\partial x_2} F(x_2)
         """,
     ),
@@ -84,10 +84,11 @@ QUESTIONS = [
     ),
     (
         lambda a, mu, x: a * (a - mu) * x,
-        {"f(a)": "a"},
+        {"f(a)": "a", "sigma(theta*x)": "mu"},
         r"""
         a(a-mu)x
         ax(a - mu)
+        a(a - σ(θx))x
         f(a)(a − µ)x_d
         ã(ã − μ)x
         \tilde a (\tilde{a} - \mu)\,\mathbf{x}
@@ -102,6 +103,7 @@ QUESTIONS = [
         mu(1-mu)^3x^2
         mu * (1 - mu)**3 * x[i]**2
         μ(1−μ)³x²
+        mu.(1-mu)^3.x^2_d
         Var[g] = E[g^2] - E[g]^2 = \mu (1-\mu)^{3} x_d^2
         \operatorname{Var}(g \mid a=1) = \mu\left[1-\mu\right]^3 x^2
         mu*pow(1 - mu, 3)*np.square(x)
@@ -141,6 +143,8 @@ QUESTIONS = [
         {"r(theta)": "r", "A(s, a)": "A", "e": "epsilon"},
         r"""
         A min(r, 1+eps)
+        A.min(r, 1+eps)
+        A^\pi(s_t, a_t) .* MIN(r, 1+eps)
         Amin(r,1+e)
         min(Ar, A(1+ε))
         A(min(r, 1 + epsilon))
@@ -168,7 +172,7 @@ UPDATES = r"""
     (I - alpha X^TX + alpha gamma X^TPX)w + alpha X^Tr
     w + alpha*X.transpose() @ (r - (np.eye(len(r)) - gamma*P) @ X @ w)
     w_{t+1} \leftarrow w_t + \alpha X^\top (r + \gamma P^\pi X \bar{w}_t - X w_t)
-    \mathbf{w} + \alpha \mathbf{X}^{\mathsf{T}} (\mathbf r + \gamma \mathbf{P}^{\pi}\mathbf{Xw} - Xw)
+    \mathbf{w} + \alpha \mathbf{X}^{\mathsf{T}} (\mathbf r + \gamma P^{\pi}\mathbf{Xw} - Xw)
     w + \alpha X^{\intercal} (r^\pi + \gamma P X \bar{\mathbf{w}} - X \mathbf{\bar{w}})
     (X^T X)^-1 X^T X w + alpha np.linalg.inv(X.T@X) (X^T X) X^T (r + gamma P X w - X w)
 """

@@ -12,8 +12,14 @@ from grader.judging.formulas.tree import Node
 
 _ENTRYWISE: dict[str, Callable[..., Any]] = {
     **{name: getattr(np, name) for name in ("exp", "log", "sqrt", "abs", "tanh", "sin", "cos")},
-    **{"+": np.add, "-": np.subtract, "*": np.multiply, "⊙": np.multiply, "/": np.divide},
-    **{"^": np.power, "negative": np.negative, "clip": np.clip},
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "⊙": np.multiply,
+    "/": np.divide,
+    "^": np.power,
+    "negative": np.negative,
+    "clip": np.clip,
     "min": lambda *values: reduce(np.minimum, values),
     "max": lambda *values: reduce(np.maximum, values),
 }

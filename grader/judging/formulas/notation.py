@@ -42,8 +42,14 @@ _CHARACTERS = {
     **dict.fromkeys("Σ∑", r"\sum "),
     **dict.fromkeys("Π∏", r"\prod "),
     **dict.fromkeys("\u200b\u2060\u2061\u2062\ufeff", " "),
-    **{"√": r"\sqrt ", "∂": r"\partial ", "⊤": "T", "∣": "|", "ˆ": "^", "ɛ": r"\epsilon "},
-    **{"∈": r"\epsilon ", "¯": "\u0304"},
+    "√": r"\sqrt ",
+    "∂": r"\partial ",
+    "⊤": "T",
+    "∣": "|",
+    "ˆ": "^",
+    "ɛ": r"\epsilon ",
+    "∈": r"\epsilon ",
+    "¯": "\u0304",
 }
 _COMMANDS = {
     **dict.fromkeys(["cdot", "cdotp", "times", "ast", "bullet"], "*"),
@@ -55,9 +61,18 @@ _COMMANDS = {
     **dict.fromkeys(["quad", "qquad", "displaystyle", "textstyle", "limits", "boxed"], " "),
     **dict.fromkeys(["left", "right", "bf", "rm", "cal"], " "),
     **{size + side: " " for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
-    **{"div": "/", "prime": "'", "lbrace": "{", "rbrace": "}", "lbrack": "[", "rbrack": "]"},
-    **{"Sigma": " sum ", "Pi": " prod ", "partial": " d ", "overline": r"\bar "},
-    **{"widetilde": r"\tilde ", "widehat": r"\hat "},
+    "div": "/",
+    "prime": "'",
+    "lbrace": "{",
+    "rbrace": "}",
+    "lbrack": "[",
+    "rbrack": "]",
+    "Sigma": " sum ",
+    "Pi": " prod ",
+    "partial": " d ",
+    "overline": r"\bar ",
+    "widetilde": r"\tilde ",
+    "widehat": r"\hat ",
     **{accent: rf"\{accent} " for accent in _ACCENTS.values()},
     **{f"var{letter}": f" {letter} " for letter in ("epsilon", "theta", "rho", "phi", "sigma")},
 }
@@ -130,9 +145,11 @@ _rule(r"\{\s*(\w+)\s*\}(?=\s*_)", lambda match: f" {match[1]}")
 _rule(r"\s*_\s*\{\s*(\w+)\s*\}", lambda match: f"_{match[1]} ")
 _rule(r"\s+_\s*|_\s+", "_")
 _rule(r"\^\s*(?:\{\s*'\s*\}|')", "'")
+_rule(r"(\^\s*(?:\d|\{[^{}]*\}))(_\w)\b", lambda match: f"{match[2]}{match[1]} ")
 # Python, and habits of plain text
 _rule(r"\b(?:np|numpy|torch|math|jnp|sympy|sp|scipy)\.(?:linalg\.)?", " ")
 _rule(r"\*\*", "^")
+_rule(r"\.(?=[*/^])", "")
 _rule(r"exp\s*\^", " e^")
 _rule(r"<-|->|:=", "=")
 _rule(r"(?<![\s.,;])[\s.,;]+$", "")

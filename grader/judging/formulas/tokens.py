@@ -20,8 +20,11 @@ _WORD = re.compile(r"[A-Za-z0-9_]*(?:(?<=_)\{[^{}]*\})?")
 _EULER = re.compile(r"e(?=\s*\^)")
 _OPENS = re.compile(r"\s*[(\[{]")
 _KEYWORD = re.compile(r"(?:a_)?(min|max)\s*=")
-_METHOD = re.compile(r"\.([a-z]+)(?=\s*\()")
-_TRANSPOSE = re.compile(r"\^\s*(?:[Tt](?![a-z]{2})|[{(]\s*[Tt]\s*[})])|\.T|\.t\(\)|'")
+# Any other full stop is a product, as in A.min(r, 1).
+_METHOD = re.compile(r"\.(\w+(?=\(\))|(?:dot|matmul|clamp|clip|pow|minimum|maximum)(?=\())")
+_FRACTION_OR_ROOT = re.compile(r"\\frac|root\b")
+_TRANSPOSE = re.compile(r"\^\s*(?:T|\{\s*T\s*\})|\.T|\.t\(\)|'")
+_LOOSE_TRANSPOSE = re.compile(r"\^\s*(?:t(?![a-z])|[{(]\s*[Tt]\s*[})])")
 _IDENTITY = re.compile(r"(?:eye|identity)\((?:[^()]|\([^()]*\))*\)")
 _INDEX = re.compile(r"_[ijkd]\b|\[[ijk]\]")
 _ADDS = re.compile(r"[\w)\]}]\s*[+-]")
@@ -38,8 +41,9 @@ class Tokenizer:
 
     def __iter__(self) -> Iterator[Lexeme]:
         while self._take(_SPACE) and self.position < len(self.text):
-            for self.previous in self._next():
-                yield self.previous
+            lexemes = self._next()
+            yield from lexemes
+            self.previous = lexemes[-1]
         if self.brackets:
             opener = self.brackets[-1]
             raise Unreadable(f"This '{opener.text}' is never closed.", position=opener.position)
@@ -53,7 +57,7 @@ class Tokenizer:
         start, character = self.position, self.text[self.position]
         if match := self._take(_NUMBER):
             return [self._number(match[0], start)]
-        if self.vocabulary.matrices and self._take(_TRANSPOSE):
+        if self.vocabulary.matrices and self._transpose():
             return [Lexeme("_TRANSPOSE", "^T", start)]
         if self.vocabulary.matrices and self._take(_IDENTITY):
             return [Lexeme("LEAF", "I", start, Node("constant", text="I"))]
@@ -64,12 +68,16 @@ class Tokenizer:
         self.position = start
         if names := self._word():
             return [self._name(name) for name in names]
-        if match := self._take(re.compile(r"\\frac|root\b")):
+        if match := self._take(_FRACTION_OR_ROOT):
             return [Lexeme("_ROOT" if match[0] == "root" else "_FRACTION", match[0], start)]
         if character.isalpha():
             raise self._unknown(_WORD.findall(self.text, start)[0] or character)
         self.position += 1
         return [self._punctuation(character, start)]
+
+    def _transpose(self) -> bool:
+        could_be_power = "t" in self.vocabulary.symbols or "T" in self.vocabulary.symbols
+        return bool(self._take(_TRANSPOSE) or (not could_be_power and self._take(_LOOSE_TRANSPOSE)))
 
     def _number(self, digits: str, start: int) -> Lexeme:
         if self.previous.text[-1:].isdigit() and _NUMBER.fullmatch(self.previous.text):
@@ -81,6 +89,8 @@ class Tokenizer:
     def _punctuation(self, character: str, start: int) -> Lexeme:
         if character in _TERMINALS:
             return Lexeme(_TERMINALS[character], character, start)
+        if character == ".":
+            return Lexeme("TIMES", "*", start)
         if character in "@⊙":
             return Lexeme("TIMES", character if self.vocabulary.matrices else "*", start)
         closes = bool(self.brackets) and _CLOSERS[self.brackets[-1].text] == character

@@ -10,12 +10,16 @@ from grader.judging.formulas.notation import to_plain
 from grader.judging.formulas.tree import Node
 
 _SHORT_NAMES = {"epsilon": ("eps", "varepsilon"), "lambda": ("lam", "lambda_")}
-_DERIVATIVES = ("d {f}/d {x}", r"\frac{{d {f}}}{{d {x}}}", "d/d {x} {f}", "(d/d {x}) {f}")
-_DERIVATIVES += (r"\frac{{d}}{{d {x}}} {f}", "d {f}_d{x}", "d_{x} {f}")
+_DERIVATIVES = [
+    *("d {f}/d {x}", "d/d {x} {f}", "(d/d {x}) {f}", "d {f}_d{x}", "d_{x} {f}"),
+    *(r"\frac{{d {f}}}{{d {x}}}", r"\frac{{d}}{{d {x}}} {f}"),
+]
 # An accent or an index that the question does not declare leaves a symbol's meaning alone.
-_DECORATION = r"_?(?:bar|tilde|hat)|_(?:pi|theta|[tijkdn])|\[[ijk]\]"
-_POLICY = r"|\s*\^\s*(?:pi|\{\s*pi\s*\})"
+_DECORATION = re.compile(
+    r"_?(?:bar|tilde|hat)|\s*_(?:pi|theta|[tijkdn])|\[[ijk]\]|\s*\^\s*(?:pi|\{\s*pi\s*\})"
+)
 _INDEX = r"(?:\{[^{}]*\}|\([^()]*\)|[ijkdnhDNH](?![A-Za-z])|[ijk])"
+_LIMITS = re.compile(rf"_{_INDEX}(?:\s*\^\s*{_INDEX})?")
 
 
 class Name(NamedTuple):
@@ -37,7 +41,6 @@ class Vocabulary:
         self.calls: dict[str, dict[str, Node]] = {}
         self.equal_argument: Callable[[str, str], bool] = str.__eq__
         self._spellings: dict[str, dict[str, Node | Function]] = {}  # by first character
-        self._decoration = re.compile(_DECORATION + (_POLICY if matrices else ""))
         for name, function in self.functions.items():
             for spelling in (name, name.title(), name.upper()):
                 self._add(spelling, function)
@@ -68,12 +71,10 @@ class Vocabulary:
                 continue
             yield Name(start, match.end(), spelling, meaning)
             if isinstance(meaning, Node):
-                while match := self._decoration.match(text, match.end()):
+                while match := _DECORATION.match(text, match.end()):
                     yield Name(start, match.end(), spelling, meaning, decorated=True)
-            elif spelling in ("sum", "prod"):
-                limits = re.compile(rf"_{_INDEX}(?:\s*\^\s*{_INDEX})?").match(text, match.end())
-                if limits:
-                    yield Name(start, limits.end(), spelling, meaning, decorated=True)
+            elif spelling in ("sum", "prod") and (limits := _LIMITS.match(text, match.end())):
+                yield Name(start, limits.end(), spelling, meaning, decorated=True)
 
     def _add(self, spelling: str, meaning: Node | Function) -> None:
         self._spellings.setdefault(spelling[0], {})[spelling] = meaning
@@ -111,8 +112,10 @@ def pattern(spelling: str) -> re.Pattern[str]:
     source, previous = "", ""
     for gap, piece in re.findall(r"([\s_]*)([A-Za-z]+|\d+|[^\s_]|(?<=_)$)", spelling):
         if previous.isalpha() and piece in (",", ")"):  # f(a) is also f(ã)
-            source += f"(?:{_DECORATION})?"
-        if previous == "^":
+            source += f"(?:{_DECORATION.pattern})?"
+        if piece == "*":  # however the product is written
+            source += r"\s*[*@]?"
+        elif previous == "^":
             source += rf"\s*(?:{re.escape(piece)}|\{{\s*{re.escape(piece)}\s*\}})"
         elif previous.isalnum() and " " not in gap and (piece.isalnum() or not piece):
             source += "_?" + piece
