@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from grader.assignment import Question, RubricItem
+from grader.desk.entries import find_target
 from grader.reports.student import render_report
 from grader.results.marks_db import open_ledger
+from grader.results.marks_model import Mark
 from grader.results.model import QuestionResult, Result, Run
 from grader.results.store import Store
 
@@ -57,3 +59,9 @@ def make_store(folder, *results, run=RUN):
 def stored_mark(store, student, target=WHY):
     with open_ledger(store) as ledger:
         return ledger.mark(student, target)
+
+
+def give(store, student, target, **fields):
+    with open_ledger(store, write=True) as ledger:
+        basis = find_target(store.result(student), target, ledger.questions(store.run())).basis
+        ledger.save([student], target, Mark(basis=basis, by="TA 1", **fields))
