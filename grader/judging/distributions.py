@@ -41,7 +41,7 @@ class _Column:
 
     def describe(self, start: int, stop: int) -> str:
         """The event that a draw is among pooled[start:stop]."""
-        low, high = self.pooled[start], self.pooled[stop - 1]
+        low, high = self.pooled[[start, stop - 1]] + 0.0  # adding 0 turns -0 into 0
         if high - low <= _slack(low):
             return f"{self.name} is {low:.5g}"
         if start == 0:

@@ -36,6 +36,7 @@ def read(text):
         ("2q^2", "2*(1 - mu)^2"),
         ("G(a + b)", "G*(a + b)"),
         ("a -= b + c", "a - (b + c)"),
+        ("z*=1-mu", "1 - mu"),
         ("clip(a, min=b)", "max(a, b)"),
     ],
 )
@@ -66,6 +67,7 @@ def test_how_it_is_understood(text, understood):
         ("▸min(a)", "arguments"),
         ("a ▸if b = 1", "'if' is not"),
         ("a▸, b = 1", "not expected"),
+        ("a *▸= b", "no meaning"),
         ("a ▸>= b", "no meaning"),
         ("a + ▸None", "on its own"),
         ("sum s + ▸s", "on its own"),

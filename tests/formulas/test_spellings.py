@@ -167,6 +167,7 @@ UPDATES = r"""
     w + alpha * (r + gamma*P@X@w - X@w) @ X
     w + alpha * (r + gamma*P@X@w - X@w).T @ X
     w + alpha ((r + gamma P X w - X w)^T X)^T
+    w + αX⊤(r + γPXw − (w^⊤X^{⊤})ᵀ)
     w ← w + αXᵀ(r + γPXw̄ − Xw)
     w <- w + α·X^t·(r + (γP − I)Xw)
     (I - alpha X^TX + alpha gamma X^TPX)w + alpha X^Tr

@@ -121,7 +121,7 @@ def _rule(pattern: str, replacement: Replacement) -> None:
 
 
 # Unicode
-_rule(r"[ᵀᵗ]", "^T ")
+_rule(r"[ᵀᵗ]|(?<![\^{( ])⊤", "^T ")
 _rule(r"[⁰¹²³⁴-⁾ⁿˢˣᴳ]+", lambda match: f"^{{{_characters(match)}}}")
 _rule(r"[₀-ₜᵢⱼ]+", lambda match: f"_{{{_characters(match)}}}")
 _rule(r"[^\x00-\x7f]", _characters)

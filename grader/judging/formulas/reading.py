@@ -14,11 +14,12 @@ from grader.judging.formulas.tokens import Tokenizer
 from grader.judging.formulas.tree import Node
 from grader.judging.formulas.vocabulary import Vocabulary
 
+_MAX_ARGUMENT = 80  # else calls inside calls would each read the rest of the text again
 _STRUCTURE = re.compile(r"[][(){},;]|[-+*/<>!=]?=|\b(?:if|for|when|where|with|otherwise|or)\b")
 
 
 def read_tree(text: str, vocabulary: Vocabulary) -> Node:
-    plain = _right_side(to_plain(text))
+    plain = _right_side(to_plain(text), vocabulary.symbols)
     try:
         if not plain.text.strip():
             raise Unreadable("There is no formula here.", position=len(plain.text))
@@ -53,7 +54,7 @@ def _parse(text: str, vocabulary: Vocabulary) -> Node:
     return parse(Tokenizer(text, vocabulary), len(text))
 
 
-def _right_side(plain: Plain) -> Plain:
+def _right_side(plain: Plain, symbols: tuple[str, ...]) -> Plain:
     """Drop what stands before the last `=`, unless that is a condition or a second statement."""
     depth, start = 0, 0
     for match in _STRUCTURE.finditer(plain.text):
@@ -63,7 +64,8 @@ def _right_side(plain: Plain) -> Plain:
         if match[0] in ("+=", "-="):  # w += step is w + (step)
             text = f"{plain.text[: match.end() - 1]}({plain.text[match.end() :]})"
             return Plain(text[start:], [*plain.origins[start:], plain.origins[-1]])
-        if match[0] != "=":
+        starred = match[0] == "*=" and plain.text[: match.start()].strip() not in symbols  # b*=1
+        if match[0] != "=" and not starred:
             break
         start = match.end()
     return Plain(plain.text[start:], plain.origins[start:])
@@ -71,6 +73,8 @@ def _right_side(plain: Plain) -> Plain:
 
 def _equal(vocabulary: Vocabulary, first: str, second: str) -> bool:
     """Whether two arguments, such as y2/exp(s) and y2*exp(-s), are the same function."""
+    if len(second) > _MAX_ARGUMENT:
+        return False
     try:
         trees = [read_tree(text, vocabulary) for text in (first, second)]
     except Unreadable:
