@@ -20,7 +20,7 @@ from torch import nn
 
 # Build a Q-network for DQN. One pass over a batch of states must give the values of all actions,
 # one column per action. The architecture is up to you, in float32 or float64, as long as it has
-# parameters to train and can output any real number as a Q-value.
+# parameters to train, uses all of its input, and can output any real number as a Q-value.
 def dqn_network(state_dim: int, n_actions: int) -> nn.Module:
     """Return a new, untrained network for states of state_dim numbers and n_actions actions."""
     return _perceptron(state_dim, n_actions)

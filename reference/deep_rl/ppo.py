@@ -23,8 +23,9 @@ import torch
 
 
 # A policy network reports the natural logarithm of the probability (or density) of the action
-# taken. Compute the ratio from it. The old policy is a fixed record: even if `old_log_probs` still
-# carries a gradient, the gradient of the result must reach `log_probs` only.
+# taken, which can be as low as -40. Compute the ratio from it, however large or small that is. The
+# old policy is a fixed record: even if `old_log_probs` still carries a gradient, the gradient of
+# the result must reach `log_probs` only.
 def probability_ratio(log_probs: torch.Tensor, old_log_probs: torch.Tensor) -> torch.Tensor:
     """Return r for each sample, a tensor of shape (B,).
 

@@ -41,7 +41,8 @@ def tabular_update(
 
 
 # In each state, the greedy policy takes an action with the highest Q-value. If several are tied,
-# it chooses among them with equal probability. Only values that are exactly equal are tied.
+# it chooses among them with equal probability. In the checks, two values are either equal or at
+# least 0.0001 apart.
 def greedy_policy(q: np.ndarray) -> np.ndarray:
     """Return the probability of each action in each state, shape (S, A).
 

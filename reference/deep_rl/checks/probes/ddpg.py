@@ -1,0 +1,185 @@
+from collections.abc import Callable, Iterator
+from itertools import cycle, islice
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+
+Function = Callable[..., Any]
+Layers = list[list[np.ndarray]]  # [weight, bias] for each layer
+
+_FAR = 1000  # an output that gets this far from 0 is taken to be unbounded
+_PARAMETER_SCALES = (0.3, 1e4, 10, 1e5)
+
+
+def trying_q_network(
+    function: Function, state_dim: int, n_actions: int, trials: int
+) -> dict[str, Any]:
+    """The network runs in eval mode, as built and with up to `trials` random parameter sets."""
+    return _examine(function(state_dim, n_actions), state_dim, trials)
+
+
+def trying_critic(
+    function: Function, state_dim: int, action_dim: int, trials: int
+) -> dict[str, Any]:
+    """The critic runs in eval mode, as built and with up to `trials` random parameter sets."""
+    return _examine(function(state_dim, action_dim), state_dim + action_dim, trials)
+
+
+@torch.no_grad()
+def _examine(network: Any, width: int, trials: int) -> dict[str, Any]:
+    assert isinstance(network, nn.Module), "The result should be a torch.nn.Module."
+    parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    assert parameters, "The network has no parameters to train."
+    network.eval()
+    dtype = parameters[0].dtype
+    width = _accepted_width(network, width, dtype)
+    seen: dict[str, Any] = {"the number of input neurons": width}
+    for rows in (7, 1):
+        output = network(torch.randn(rows, width, dtype=dtype))
+        assert isinstance(output, torch.Tensor), "The network should return one tensor."
+        assert output.isfinite().all(), "The network's output should be finite."
+        seen[f"the output's shape for a batch of {rows}"] = str(tuple(output.shape))
+    return seen | (_reach(network, parameters, width, trials) if trials else {})
+
+
+def _accepted_width(network: nn.Module, wanted: int, dtype: torch.dtype) -> int:
+    """The wanted number of input columns or, if the network refuses it, one that it takes."""
+    errors = []
+    for width in [wanted, *range(1, wanted**2 + 8)]:
+        try:
+            network(torch.zeros(2, width, dtype=dtype))
+            return width
+        except RuntimeError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _reach(
+    network: nn.Module, parameters: list[nn.Parameter], width: int, trials: int
+) -> dict[str, bool]:
+    """What the network can do for some values of its parameters, whatever its architecture."""
+    high = low = False
+    used = torch.zeros(width, dtype=torch.bool)
+    for scale in islice(cycle(_PARAMETER_SCALES), trials):
+        for parameter in parameters:
+            parameter.uniform_(-scale, scale)
+        inputs = torch.randn(4, 1, width).repeat(1, 1 + width, 1)
+        inputs[:, 1:] += torch.diag_embed(3 * torch.randn(4, width))  # one column changed per row
+        outputs = network(inputs.view(-1, width).to(parameters[0].dtype))
+        high |= bool((outputs > _FAR).any())
+        low |= bool((outputs < -_FAR).any())
+        if outputs.shape[:1] == (4 * (1 + width),):
+            outputs = outputs.reshape(4, 1 + width, -1)
+            moved = (outputs[:, 1:] - outputs[:, :1]).abs() > 1e-3 * outputs[:, :1].abs()
+            used |= moved.any(dim=2).any(dim=0)
+        if high and low and used.all():
+            break
+    return {
+        "whether large positive outputs are possible": high,
+        "whether large negative outputs are possible": low,
+        "whether every input can affect the output": bool(used.all()),
+    }
+
+
+class _Dense(nn.Linear):
+    """A linear layer with given parameters, which takes inputs of either precision."""
+
+    def __init__(self, weight: np.ndarray, bias: np.ndarray) -> None:
+        nn.Module.__init__(self)  # nn.Linear's random initialisation is slow
+        self.out_features, self.in_features = weight.shape
+        self.weight = nn.Parameter(torch.from_numpy(weight))
+        self.bias = nn.Parameter(torch.from_numpy(bias))
+
+    def forward(self, input: torch.Tensor) -> torch.Tensor:
+        return super().forward(input.to(self.weight.dtype))
+
+
+def _network(layers: Layers) -> nn.Module:
+    modules: list[nn.Module] = [_Dense(*layers[0])]
+    for layer in layers[1:]:
+        modules += [nn.Tanh(), _Dense(*layer)]
+    return nn.Sequential(*modules)
+
+
+def dqn_batch(
+    function: Function,
+    rewards: np.ndarray,
+    next_states: np.ndarray,
+    terminated: np.ndarray,
+    target_q: Layers,
+    gamma: float,
+) -> dict[str, Any]:
+    """Arrays are passed as tensors. A network is its [weight, bias] layers, with tanh between."""
+    batch = map(torch.from_numpy, (rewards, next_states, terminated))
+    return _describe_target(function(*batch, _network(target_q), gamma))
+
+
+def ddpg_batch(
+    function: Function,
+    rewards: np.ndarray,
+    next_states: np.ndarray,
+    terminated: np.ndarray,
+    target_actor: Layers,
+    target_critic: Layers,
+    gamma: float,
+) -> dict[str, Any]:
+    """Arrays are passed as tensors. A network is its [weight, bias] layers, with tanh between."""
+    batch = map(torch.from_numpy, (rewards, next_states, terminated))
+    networks = map(_network, (target_actor, target_critic))
+    return _describe_target(function(*batch, *networks, gamma))
+
+
+def _describe_target(target: Any) -> dict[str, Any]:
+    parts = target if isinstance(target, list | tuple) else [target]
+    attached = any(getattr(part, "requires_grad", False) for part in parts)
+    return {"value": target, "requires_grad": attached}
+
+
+def loss_with_actor_gradient(
+    function: Function, states: np.ndarray, actor: Layers, critic: Layers
+) -> dict[str, Any]:
+    """States are passed as a tensor. A network is its [weight, bias] layers, with tanh between."""
+    network = _network(actor)
+    loss = function(torch.from_numpy(states), network, _network(critic))
+    if getattr(loss, "requires_grad", False):
+        loss.sum().backward()
+    return {"value": loss} | {
+        f"gradient for the actor's {name}": np.zeros(p.shape) if p.grad is None else p.grad
+        for name, p in _parameters(network)
+    }
+
+
+def watching_networks(
+    function: Function, target: Layers, online: Layers, tau: float
+) -> dict[str, Any]:
+    """A network is its [weight, bias] layers, with tanh between. Both are read after the call."""
+    networks = {"target": _network(target), "online": _network(online)}
+    function(*networks.values(), tau)
+    seen = {
+        f"{role} network's {name}": parameter
+        for role, network in networks.items()
+        for name, parameter in _parameters(network)
+    }
+    shared = len({parameter.data_ptr() for parameter in seen.values()}) < len(seen)
+    return {"parameters": seen, "shared": shared}
+
+
+def _parameters(network: nn.Module) -> Iterator[tuple[str, nn.Parameter]]:
+    for name, parameter in network.named_parameters():
+        position, kind = name.split(".")
+        yield f"{kind} in layer {int(position) // 2 + 1}", parameter
+
+
+def with_generator(
+    function: Function,
+    actions: np.ndarray,
+    sigma: float,
+    low: np.ndarray,
+    high: np.ndarray,
+    copies: int,
+    seed: int,
+) -> Any:
+    """The batch is `copies` copies of actions, one below another; rng is default_rng(seed)."""
+    return function(np.tile(actions, (copies, 1)), sigma, low, high, np.random.default_rng(seed))
