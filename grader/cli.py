@@ -9,6 +9,7 @@ import typer
 from grader import __version__
 from grader.commands import grade
 from grader.commands.mark import mark
+from grader.commands.sheet import sheet
 from grader.errors import InputError
 
 app = typer.Typer(
@@ -21,6 +22,7 @@ app = typer.Typer(
 )
 app.command()(grade.grade)
 app.command()(mark)
+app.add_typer(sheet)
 
 
 def _print_version(asked: bool) -> None:

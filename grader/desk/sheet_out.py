@@ -1,33 +1,30 @@
 """Send marks out to spreadsheets, one for each marker."""
 
-import csv
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader.assignment import Question
 from grader.desk.entries import exact, find_target, handle
-from grader.desk.sheet_format import COLUMNS, EDITABLE, Key, target_code
+from grader.desk.sheet_format import COLUMNS, Key, target_code
 from grader.errors import InputError
-from grader.reports.cells import safe_cell
+from grader.reports.lms.spreadsheets import csv_file, xlsx_file
 from grader.results.marks import apply_marks, load_marks, score_of
 from grader.results.marks_db import open_ledger
 from grader.results.marks_model import PENALTIES, TOTAL, Mark
 from grader.results.model import Result, Run
-from grader.results.store import Store
+from grader.results.store import Store, write_atomically
 
-_Row = list[str | float | None]
+_Row = list[str | float]
 _MAX_ANSWER = 30_000  # a spreadsheet's cell holds 32,767 characters
-_WIDTHS = (14, 28, 70, 45, 7, 7, 10, 40, 8)
-_UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def send_out(store: Store, path: Path, only: Sequence[str] = (), split: int = 1) -> list[Path]:
     """Rows for the written questions, or for the targets in `only`, dealt into `split` files."""
-    write = {".csv": _write_csv, ".xlsx": _write_xlsx}.get(path.suffix.lower())
-    if write is None:
+    kind = path.suffix.lower()
+    if kind not in (".csv", ".xlsx"):
         raise InputError(f"{path.name} should end in .xlsx or .csv.")
     paths = [path.with_stem(f"{path.stem}-{n + 1}") for n in range(split)] if split > 1 else [path]
     for each in paths:
@@ -47,7 +44,8 @@ def send_out(store: Store, path: Path, only: Sequence[str] = (), split: int = 1)
     ]
     for n, each in enumerate(paths):
         share = students[len(students) * n // split : len(students) * (n + 1) // split]
-        write(each, (row for column in zip(*share, strict=True) for row in column))
+        rows: list[_Row] = [[*COLUMNS], *chain(*zip(*share, strict=True))]  # question by question
+        write_atomically(each, xlsx_file(rows) if kind == ".xlsx" else csv_file(rows))
     return paths
 
 
@@ -84,54 +82,13 @@ def _row(
     rubric = questions[name].rubric if name in questions else ()
     who = handle(result.assignment, result.student)
     return [
-        cell_text(result.student),
-        cell_text(name),
-        cell_text(about.strip()),
-        cell_text("\n".join(f"({item.points:g}) {item.text}" for item in rubric)),
+        result.student,
+        name,
+        about.strip(),
+        "\n".join(f"({item.points:g}) {item.text}" for item in rubric),
         target.maximum,
-        score,
-        mark.deduction or None,
-        cell_text(mark.comment),
+        "" if score is None else score,
+        mark.deduction or "",
+        mark.comment,
         str(Key(who, target_code(name), mark.version, target.basis, exact(score))),
     ]
-
-
-def cell_text(text: str) -> str:
-    return safe_cell(_UNSTORABLE.sub("\ufffd", text))
-
-
-def _write_csv(path: Path, rows: Iterator[_Row]) -> None:
-    with path.open("x", encoding="utf-8-sig", newline="") as file:
-        table = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        table.writerow(COLUMNS)
-        table.writerows(rows)
-
-
-def _write_xlsx(path: Path, rows: Iterator[_Row]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook(write_only=True)
-    wrapped = Alignment(wrap_text=True, vertical="top")
-    plain = Font(name="Calibri", size=11)
-    book.add_named_style(NamedStyle("heading", font=Font(name="Calibri", size=11, bold=True)))
-    book.add_named_style(NamedStyle("given", font=plain, alignment=wrapped))
-    tint = PatternFill("solid", fgColor="FFF8DC")
-    book.add_named_style(NamedStyle("editable", font=plain, alignment=wrapped, fill=tint))
-    sheet = book.create_sheet("Marks")
-    sheet.freeze_panes = "B2"
-    for number, width in enumerate(_WIDTHS, 1):
-        sheet.column_dimensions[get_column_letter(number)].width = width
-
-    def styled(value: str | float | None, style: str) -> object:
-        cell = WriteOnlyCell(sheet, value)
-        cell.style = style
-        return cell
-
-    sheet.append([styled(column, "heading") for column in COLUMNS])
-    styles = ["editable" if column in EDITABLE else "given" for column in COLUMNS[:-1]]
-    for *values, key in rows:
-        sheet.append([*map(styled, values, styles), key])
-    book.save(path)
