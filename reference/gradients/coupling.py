@@ -49,8 +49,8 @@ x2_formula = "y2/exp(s)"
 
 # Still with $h = 1$, and now that $x_2$ is known, write $x_1$ in terms of the block's output.
 #
-# Symbols: `y1`, `F`, `G`. Here `F` and `G` are the numbers $F(x_2)$ and $G(x_2)$, so write them
-# without an argument.
+# Symbols, not all of which you need: `y1`, `y2`, `s`, `F`, `G`. The last two stand for the numbers
+# $F(x_2)$ and $G(x_2)$.
 x1_formula = "(y1 - F)/exp(G)"
 
 
@@ -66,14 +66,15 @@ def jacobian(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> Tenso
     def block(x: Tensor) -> Tensor:
         return torch.cat(forward(x[:h], x[h:], F, G, s))
 
-    matrix: Tensor = torch.autograd.functional.jacobian(block, torch.cat([x1, x2]))
+    x = torch.cat([x1, x2])
+    matrix: Tensor = torch.autograd.functional.jacobian(block, x)  # type: ignore[no-untyped-call]
     return matrix
 
 
 # For $h = 1$ the Jacobian is a $2 \times 2$ matrix. Derive its entry $\partial y_1 / \partial x_2$.
 #
-# Symbols, not all of which you need: `x1`, `x2`, `s`, `F`, `G`, `dF`, `dG`. The last four are the
-# numbers $F(x_2)$, $G(x_2)$, $F'(x_2)$ and $G'(x_2)$, so write them without an argument.
+# Symbols, not all of which you need: `x1`, `x2`, `s`, `F`, `G`, `dF`, `dG`. The last four stand
+# for the numbers $F(x_2)$, $G(x_2)$, $F'(x_2)$ and $G'(x_2)$.
 corner_formula = "exp(G)*x1*dG + dF"
 
 

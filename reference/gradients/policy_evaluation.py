@@ -24,27 +24,28 @@ You may import the standard library, numpy, scipy, torch, matplotlib and your ow
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
+
+Array = NDArray[np.float64]
 
 
 # Apply the Bellman operator once.
-def bellman_operator(v: np.ndarray, P: np.ndarray, r: np.ndarray, gamma: float) -> np.ndarray:
+def bellman_operator(v: Array, P: Array, r: Array, gamma: float) -> Array:
     """v and r are (S,), and P is (S, S). Return Tv, (S,)."""
     return r + gamma * P @ v
 
 
 # The true values are the only vector that $T$ leaves unchanged: they solve the *Bellman equation*
 # $v = Tv$. Compute them by any method that is accurate to five digits for every allowed $\gamma$.
-def true_values(P: np.ndarray, r: np.ndarray, gamma: float) -> np.ndarray:
+def true_values(P: Array, r: Array, gamma: float) -> Array:
     """P is (S, S), and r is (S,). Return the value of each state, (S,)."""
     return np.linalg.solve(np.eye(len(r)) - gamma * P, r)
 
 
 # A tabular update moves every entry of $v$ a fraction $\alpha$ of the way to that entry of $Tv$.
 # Take one such step.
-def tabular_step(
-    v: np.ndarray, P: np.ndarray, r: np.ndarray, gamma: float, alpha: float
-) -> np.ndarray:
+def tabular_step(v: Array, P: Array, r: Array, gamma: float, alpha: float) -> Array:
     """v and r are (S,), and P is (S, S). Return the new values, (S,)."""
     return v + alpha * (bellman_operator(v, P, r, gamma) - v)
 
@@ -66,9 +67,7 @@ def objective(w: Tensor, X: Tensor, P: Tensor, r: Tensor, gamma: float) -> Tenso
 
 # Take one step of gradient descent on $J$, with learning rate $\alpha$. Because $\bar{w}$ is held
 # still, this is known as a *semi-gradient* step.
-def semi_gradient_step(
-    w: np.ndarray, X: np.ndarray, P: np.ndarray, r: np.ndarray, gamma: float, alpha: float
-) -> np.ndarray:
+def semi_gradient_step(w: Array, X: Array, P: Array, r: Array, gamma: float, alpha: float) -> Array:
     """w is (d,), X is (S, d), P is (S, S), and r is (S,). Return the new weights, (d,)."""
     values = X @ w
     return w + alpha * X.T @ (bellman_operator(values, P, r, gamma) - values)
@@ -102,9 +101,7 @@ $\|e\|_\infty \le \gamma \|e\|_\infty$, and since $\gamma < 1$ this forces $e = 
 # Rather than take one gradient step, go all the way: find the weights whose values are closest to
 # the target in Euclidean distance. Those values are written $\Pi T(Xw)$, where $\Pi$ is the
 # orthogonal projection onto the column space.
-def projected_step(
-    w: np.ndarray, X: np.ndarray, P: np.ndarray, r: np.ndarray, gamma: float
-) -> np.ndarray:
+def projected_step(w: Array, X: Array, P: Array, r: Array, gamma: float) -> Array:
     """w is (d,), X is (S, d), P is (S, S), and r is (S,). Return the new weights, (d,)."""
     target = bellman_operator(X @ w, P, r, gamma)
     return np.linalg.lstsq(X, target)[0]

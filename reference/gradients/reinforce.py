@@ -21,16 +21,19 @@ In a formula, `mu` is $\mu$, strictly between 0 and 1, and `x` is one feature $x
 """
 
 import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
 
 
 # Compute $\mu$, the probability that the policy chooses $a = 1$.
-def probability(theta: np.ndarray, x: np.ndarray) -> float:
+def probability(theta: Array, x: Array) -> float:
     """theta and x are (D,). Return one number."""
     return float(1 / (1 + np.exp(-theta @ x)))
 
 
 # Compute the estimate $g$ that results when the sampled action is `a`.
-def estimator(theta: np.ndarray, x: np.ndarray, a: int) -> np.ndarray:
+def estimator(theta: Array, x: Array, a: int) -> Array:
     """theta and x are (D,), and a is the integer 0 or 1. Return g, (D,)."""
     return a * (a - probability(theta, x)) * x
 
@@ -43,7 +46,7 @@ estimator_formula = "a*(a - mu)*x"
 
 
 # Compute the quantity that $g$ estimates, $\nabla_\theta J$, exactly and without sampling.
-def exact_gradient(theta: np.ndarray, x: np.ndarray) -> np.ndarray:
+def exact_gradient(theta: Array, x: Array) -> Array:
     """theta and x are (D,). Return the gradient of J with respect to theta, (D,)."""
     mu = probability(theta, x)
     return mu * (1 - mu) * x
@@ -54,13 +57,10 @@ def exact_gradient(theta: np.ndarray, x: np.ndarray) -> np.ndarray:
 #
 # Take your randomness from `rng`, so that every call gives new draws. Only the distribution of the
 # result is judged, so any way of sampling will do.
-def sample_gradients(
-    theta: np.ndarray, x: np.ndarray, n: int, rng: np.random.Generator
-) -> np.ndarray:
+def sample_gradients(theta: Array, x: Array, n: int, rng: np.random.Generator) -> Array:
     """theta and x are (D,), and 1 <= n <= 5000. Return one estimate in each row, (n, D)."""
-    actions = rng.binomial(1, probability(theta, x), size=n)
-    estimates = np.stack([estimator(theta, x, 0), estimator(theta, x, 1)])
-    return estimates[actions]
+    rewarded = rng.random((n, 1)) < probability(theta, x)
+    return np.where(rewarded, estimator(theta, x, 1), estimator(theta, x, 0))
 
 
 # Derive the variance of $g_d$ over the random action. Remember that the variance of a quantity is
@@ -76,7 +76,7 @@ variance_formula = "mu*(1 - mu)^3*x^2"
 # $$g^{(b)} = (f(a) - b) \, \nabla_\theta \log p(a).$$
 #
 # Compute the variance of each entry of $g^{(b)}$, exactly and without sampling.
-def estimator_variance(theta: np.ndarray, x: np.ndarray, baseline: float) -> np.ndarray:
+def estimator_variance(theta: Array, x: Array, baseline: float) -> Array:
     """theta and x are (D,), and baseline is any real number b. Return the variances, (D,)."""
     mu = probability(theta, x)
     return mu * (1 - mu) * (1 - mu - baseline) ** 2 * x**2
