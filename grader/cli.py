@@ -8,6 +8,7 @@ import typer
 
 from grader import __version__
 from grader.commands import grade
+from grader.commands.export import export
 from grader.commands.mark import mark
 from grader.commands.sheet import sheet
 from grader.errors import InputError
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(grade.grade)
 app.command()(mark)
+app.command()(export)
 app.add_typer(sheet)
 
 

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from grader.intake import limits
 from grader.intake.files import (
+    CLIMBS,
     DAMAGE,
     LINK,
     TOO_DEEP,
@@ -136,21 +137,32 @@ def _tar_file(archive: tarfile.TarFile, member: tarfile.TarInfo) -> File:
 def _tree(listing: _Listing) -> Tree:
     root: Tree = {}
     for name, file in listing:
-        parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
-        if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", name):
-            # It stays with the folder that it claims to start in.
-            start = 1 if ".." in parts[1:] and name.startswith(parts[0]) and parts[0] != ".." else 0
-            parts = [*parts[:start], f"'{name}'"]
-            file = file and File(problem="climbs out of its folder")
-        elif len(parts) > limits.FOLDER_DEPTH:
-            parts, file = parts[: limits.FOLDER_DEPTH], file and File(problem=TOO_DEEP)
+        parts, problem = _place(name)
         if file and parts:
             folder = _folder(root, parts[:-1])
-            folder[unused(parts[-1], folder)] = file
-        elif not name.startswith(("/", "..")) and ".." not in name.split("/"):
+            folder[unused(parts[-1], folder)] = File(problem=problem) if problem else file
+        elif not problem:
             _folder(root, parts)
     _mark_clutter(root)
     return root
+
+
+def _place(name: str) -> tuple[list[str], str]:
+    """Where an entry goes, and what is wrong with it. A bad one stays in its first folder."""
+    parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
+    shown = f"'{name[:80]}'"
+    if re.match(r"[/\\]|[A-Za-z]:[/\\]", name) and parts:
+        return [shown], CLIMBS
+    if ".." in parts:
+        problem = CLIMBS
+    elif len(parts) > limits.FOLDER_DEPTH:
+        problem = TOO_DEEP
+    elif any(len(part.encode()) > limits.NAME_BYTES for part in parts):
+        problem = f"has a name over the limit of {limits.NAME_BYTES} bytes"
+    else:
+        return parts, ""
+    inside = len(parts) > 1 and parts[0] != ".." and len(parts[0]) <= limits.NAME_BYTES
+    return [parts[0], shown] if inside else [shown], problem
 
 
 def _folder(tree: Tree, parts: list[str]) -> Tree:

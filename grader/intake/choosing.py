@@ -93,7 +93,8 @@ def _best_first(attempts: dict[str, _Answers]) -> list[str]:
     def rank(label: str) -> tuple[object, ...]:
         version = names.numbers(label)
         size, depth = len(attempts[label]), label.count("/")
-        return names.freshness(label), version if numbered else (), size, -depth, version
+        current, final = not names.says_old(label), names.says_final(label)
+        return current, version if numbered else (), size, final, -depth, version
 
     return sorted(sorted(attempts), key=rank, reverse=True)
 
@@ -109,7 +110,7 @@ def _choose_for(exercise: Exercise, candidates: list[Candidate], choice: Choice)
     conflicts = defaultdict(list)
     for name in questions:
         real = [c for c in relevant if name in c.work] if len(relevant) > 1 else []
-        home = _home(name, real, relevant, named) or _last_resort(name, candidates)
+        home = real[0] if real else _likely_home(name, relevant, candidates)
         if home:
             choice.homes[name] = home
         for other in real[1:]:
@@ -130,26 +131,23 @@ def _rank(candidate: Candidate, exercise: Exercise) -> tuple[object, ...]:
     answers = sum(question.name in candidate.work for question in exercise.questions)
     return (
         bool(answers),
-        names.freshness(names.base_name(candidate.file)),
+        not names.says_old(names.base_name(candidate.file)),
         answers,
+        names.says_final(names.base_name(candidate.file)),
         names.likeness(candidate.file, exercise.name),
         -candidate.file.count("/"),
         names.numbers(candidate.file),
     )
 
 
-def _home(
-    name: str, real: list[Candidate], relevant: list[Candidate], named: Candidate | None
+def _likely_home(
+    name: str, relevant: list[Candidate], candidates: list[Candidate]
 ) -> Candidate | None:
-    if real:
-        return real[0]
-    defining = (candidate for candidate in relevant if name in candidate.bound)
-    return next(defining, named or next(iter(relevant), None))
-
-
-def _last_resort(name: str, candidates: list[Candidate]) -> Candidate | None:
-    """A file that may bind the name in a way that only running it will show."""
-    return next((candidate for candidate in candidates if candidate.mentions(name)), None)
+    """The name may be imported, or bound in a way that only running the file will show."""
+    if len(relevant) == 1 and name in relevant[0].bound:
+        return relevant[0]
+    mentioning = (candidate for candidate in relevant or candidates if candidate.mentions(name))
+    return next(mentioning, relevant[0] if relevant else None)
 
 
 def _choose_written(exercise: Exercise, candidates: list[Candidate], choice: Choice) -> None:

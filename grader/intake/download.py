@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.assignment import Assignment
 from grader.errors import InputError
-from grader.intake import layouts, names
+from grader.intake import layouts, names, wrappers
 from grader.intake.archives import list_archive
 from grader.intake.entry import Entry
 from grader.intake.files import File, Tree, flatten, list_folder
@@ -16,12 +16,6 @@ from grader.intake.limits import Refused
 from grader.results.model import Unplaced
 from grader.submission import Student
 
-# A folder that holds one of these is one student's work, not a class.
-_WORK_WORDS = {
-    *("src", "code", "lib", "scripts", "notebook", "notebooks", "data", "figures", "tests"),
-    *("utils", "helpers", "main", "solution", "solutions", "answers", "report", "attempt"),
-    *("old", "new", "final", "backup", "draft", "v", "version", "q", "part", "ex", "exercise"),
-}
 _SYSTEM_NAMES = (".DS_Store", "._", ".git", ".ipynb_checkpoints", ".directory")
 
 
@@ -35,11 +29,11 @@ def open_download(path: Path, assignment: Assignment, ignore: Path | None = None
     """List a folder or archive with one entry per student. `ignore` is a folder to leave out."""
     tree, name = _list(path, ignore), name_of(path)
     strays: list[Unplaced] = []
-    while wrapper := _wrapper(tree, name, assignment, zipped=path.is_file()):
+    while wrapper := wrappers.class_inside(tree, name, assignment, zipped=path.is_file()):
         name, inner = wrapper
         strays += _strays(tree, {name})
         tree = inner
-    if _is_one_students_work(tree, assignment):
+    if wrappers.is_one_students_work(tree, assignment):
         return Download("folder", [Entry(Student(name), name, tuple(flatten(tree)))], strays)
     layout, entries, placed = layouts.recognise(tree, name, assignment)
     if not entries:
@@ -70,51 +64,6 @@ def _list(path: Path, ignore: Path | None) -> Tree:
         return list_archive(path)
     except Refused as error:
         raise InputError(f"{path} {error}. Download it again, or give a folder.") from error
-
-
-def _wrapper(
-    tree: Tree, name: str, assignment: Assignment, zipped: bool
-) -> tuple[str, Tree] | None:
-    """The sole folder in `tree`, if it holds the class rather than one student's work."""
-    handed_in = [(key, node) for key, node in tree.items() if layouts.is_hand_in(key, node)]
-    if len(handed_in) != 1 or layouts.is_from_lms(tree):
-        return None
-    key, inner = handed_in[0]
-    if not isinstance(inner, dict) or ".git" in inner:
-        return None
-    if layouts.is_from_lms(inner):
-        return key, inner
-    children = [child for child, node in inner.items() if layouts.is_hand_in(child, node)]
-    if any(_is_part_of_work(child, inner[child], assignment) for child in children):
-        return None
-    if len(children) == 1:
-        deeper = _wrapper(inner, key, assignment, zipped)
-        return (key, inner) if deeper or (zipped and key == name) else None
-    with_code = [child for child in children if _holds_code({child: inner[child]})]
-    return (key, inner) if len(with_code) > 1 else None
-
-
-def _holds_code(tree: Tree) -> bool:
-    return any(names.kind_of(file.path) in ("code", "archive") for file in flatten(tree))
-
-
-def _is_part_of_work(name: str, node: Tree | File | None, assignment: Assignment) -> bool:
-    stem = names.split_extension(name)[0] if isinstance(node, File) else name
-    said = [word for word in names.words(stem) if not word.isdigit()]
-    if names.DATE.search(stem) and set(said) <= {"t"}:
-        return True
-    expected = names.is_expected(name, assignment)
-    return expected or (bool(said) and _WORK_WORDS.issuperset(said))
-
-
-def _is_one_students_work(tree: Tree, assignment: Assignment) -> bool:
-    """Whether these are the handout's own files, given in place of a class."""
-    children = [name for name, node in tree.items() if _holds_code({name: node})]
-    expected = [name for name in children if names.is_expected(name, assignment)]
-    return any(isinstance(tree[name], File) for name in expected) and all(
-        _is_part_of_work(name, tree[name], assignment) or name.startswith(("conftest", "test_"))
-        for name in children
-    )
 
 
 def _strays(tree: Tree, placed: set[str]) -> list[Unplaced]:

@@ -21,19 +21,20 @@ DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
     *(OSError, EOFError, ValueError, OverflowError, RuntimeError),
 )
+CLIMBS = "climbs out of its folder"
 LINK = "is a link, and links are never followed"
 TOO_DEEP = f"lies deeper than the limit of {limits.FOLDER_DEPTH} folders"
 TOO_LARGE = f"is over the limit of {limits.FILE_MB} MB for one file"
 
 _CLUTTER = {
     *("__MACOSX", "__pycache__", "node_modules", "site-packages", "dist-packages"),
-    *("Thumbs.db", "desktop.ini", "Icon\r"),
+    *("Thumbs.db", "desktop.ini", "Icon<U+000D>"),
 }
 _ENVIRONMENT = {
     *("pyvenv.cfg", "conda-meta", "bin", "Scripts", "lib", "Lib", "lib64", "Library", "DLLs"),
     *("include", "Include", "share", "etc", "man", "ssl", "pkgs", "envs", "Tools"),
 }
-_RESULTS = {"run.json", "students"}
+_RESULTS = {"run.json", "students", "index.html", "grades.csv", "marks.sqlite", "export"}
 
 
 class File(Struct, frozen=True):
@@ -78,12 +79,17 @@ def read_member(stream: IO[bytes], member: zipfile.ZipInfo) -> bytes:
 
 def clutter(names: Collection[str]) -> set[str]:
     """Those of one folder's names that are never a student's work."""
-    if all(name in names for name in _RESULTS):
-        return set(names)
     found = {name for name in names if name.startswith((".", "~$")) or name in _CLUTTER}
     if "pyvenv.cfg" in names or "conda-meta" in names:  # work may sit beside an environment
         found |= _ENVIRONMENT.intersection(names)
+    if "run.json" in names and "students" in names:
+        found |= _RESULTS.intersection(names)
     return found
+
+
+def is_by_product(tree: Tree) -> bool:
+    """Whether this is only an environment or a results folder."""
+    return not tree.keys().isdisjoint({"pyvenv.cfg", "run.json"}) and not any(tree.values())
 
 
 def list_folder(folder: Path, ignore: Path | None = None) -> Tree:

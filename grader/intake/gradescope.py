@@ -10,7 +10,7 @@ from grader.intake.entry import Entry
 from grader.intake.files import File, Tree, flatten
 from grader.intake.limits import Refused
 from grader.submission import Student
-from grader.text import to_text
+from grader.text import printable, to_text
 
 METADATA = "submission_metadata.yml"
 _NULLS = ("", "~", "null")
@@ -49,8 +49,8 @@ def entries(tree: Tree) -> list[Entry]:
 
 def _student(people: list[_Submitter]) -> Student:
     people = sorted(people, key=lambda person: person.id)
-    ids = tuple(person.id for person in people)
-    name = ", ".join(person.name for person in people)
+    ids = tuple(printable(person.id) for person in people)
+    name = ", ".join(printable(person.name) for person in people)
     return Student("+".join(ids), name, members=ids if len(ids) > 1 else (), group=len(ids) > 1)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.assignment import Assignment
 from grader.intake import gradescope, names
 from grader.intake.entry import Entry
-from grader.intake.files import File, Tree, flatten
+from grader.intake.files import File, Tree, flatten, is_by_product
 from grader.submission import Student
 
 _MOODLE = re.compile(r"(.+?)(?:_(\d*))?_assignsubmission_([a-z0-9]+)(?:_(.*))?", re.DOTALL)
@@ -56,9 +56,9 @@ def is_from_lms(tree: Tree) -> bool:
 def is_hand_in(name: str, node: Tree | File | None) -> bool:
     """Whether this could be all that a student handed in."""
     if not isinstance(node, File):
-        return node is not None
+        return node is not None and not is_by_product(node)
     if node.problem:
-        return not name.startswith("'")
+        return not name.startswith("'")  # the quoted path of an entry that is nowhere
     return names.kind_of(name) in ("code", "archive", "pdf", "prose")
 
 
@@ -118,7 +118,8 @@ def _canvas_claim(key: str, readings: list[re.Match[str]], typical: float | None
         return None
     unsure = len(readings) > 1 and not certain
     doubt = f"{key} was read as the work of Canvas user {best[1]}. Check that id." if unsure else ""
-    return _Claim(Student(best[1], name, late=bool(certain)), best[3], doubt)
+    file = re.sub(r"\.tar(-\d+)\.gz$", r"\1.tar.gz", best[3])  # how older versions number a copy
+    return _Claim(Student(best[1], name, late=bool(certain)), file, doubt)
 
 
 def _plain(tree: Tree, folder: str, assignment: Assignment) -> Placement:

@@ -7,8 +7,11 @@ SUBMISSION_MB = 500  # all that is read or unpacked for one student
 ARCHIVE_ENTRIES = 100_000
 ARCHIVE_DEPTH = 4  # archives inside archives
 FOLDER_DEPTH = 40
-WORK_FILES = 1000  # scripts, notebooks, PDFs and archives
-CODE_MB = 4  # code and Markdown; a notebook's outputs do not count
+NAME_BYTES = 255
+ARCHIVES = 100
+PDFS = 100
+CODE_FILES = 1000
+CODE_MB = 2  # a notebook's outputs and Markdown do not count
 DATA_FILE_MB = 2
 DATA_MB = 16
 DATA_FILES = 200
@@ -20,13 +23,13 @@ class Refused(Exception):
 
 
 class Budget:
-    """What one student's files may still unpack to."""
+    """What is left of a limit on several files together."""
 
-    def __init__(self, megabytes: int = SUBMISSION_MB) -> None:
-        self._megabytes = megabytes
+    def __init__(self, megabytes: int = SUBMISSION_MB, of: str = "unpacked files") -> None:
+        self._limit = f"{megabytes} MB of {of}"
         self._left = megabytes * MB
 
     def spend(self, size: int) -> None:
         if size > self._left:
-            raise Refused(f"goes over the limit of {self._megabytes} MB in all, once unpacked")
+            raise Refused(f"goes over the limit of {self._limit}")
         self._left -= size

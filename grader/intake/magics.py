@@ -9,14 +9,22 @@ _FOREIGN = {
     *("html", "HTML", "javascript", "js", "latex", "markdown", "svg", "writefile", "file"),
 }
 _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+|!)(.*)")
-_ESCAPE = r"[%!?]|(?:pip3?|conda) +install |[\w.]+\?\??[ \t]*$|[\w., ]+=[ \t]*[%!]"
-_MAY_ESCAPE = re.compile(r"^[ \t]*[%!?]|^[ \t]*(?:pip|conda)|^[^#\n]*(?:\?$|=[ \t]*[%!])", re.M)
+_ESCAPE = r"[%!?]|(?:pip3?|conda)[ ]+install[ ]|[\w.]+\?\??[ \t]*$|[\w., ]+=[ \t]*[%!]"
+# Each starts with a fixed character, which makes it many times quicker to look for.
+_HINTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"\n[ \t]*+(?:[%!?]|pip|conda)",
+        r"=[ \t]*+[%!]",
+        r"\?(?<=\w\?)\??[ \t]*+(?:\n|\Z)",
+    )
+]
 _TOKEN = re.compile(
-    rf"""^(?P<indent>[ \t]*+)(?P<escape>(?={_ESCAPE})(?:.*\\\n)*.*)
+    rf"""^(?P<indent>[ \t]*+)(?P<escape>(?={_ESCAPE})(?:.*\\\n){{0,50}}.*)
     | \#.* | \\\n[ \t]*[%!]? | (?P<open>[(\[{{]) | (?P<close>[)\]}}])
     | (?P<quotes>'''|\"\"\")(?:\\[\s\S]|[^\\])*?(?:(?P=quotes)|\Z)
     | '(?:\\[\s\S]|[^\\'\n])*+'? | "(?:\\[\s\S]|[^\\"\n])*+"?
-    """.replace("conda) +install ", r"conda)\ +install\ "),
+    """,
     re.MULTILINE | re.VERBOSE,
 )
 _MAGIC = re.compile(r"(?P<target>[\w., ]+=[ \t]*)?(?:%(?P<name>\w+)[ \t]*(?P<rest>.*))?", re.DOTALL)
@@ -44,7 +52,8 @@ def written_file(text: str) -> tuple[str, str, bool] | None:
 
 def python_lines(text: str) -> str:
     """Replace magics and shell lines, but nothing inside strings or brackets."""
-    if not _may_escape(text):
+    lines = f"\n{text}"
+    if not any(hint.search(lines) for hint in _HINTS):
         return text
     pieces, done, position, depth = [], 0, 0, 0
     while token := _TOKEN.search(text, position):
@@ -57,11 +66,6 @@ def python_lines(text: str) -> str:
             pieces += [text[done : token.start("escape")], _plain(token["escape"])]
             done = position
     return "".join([*pieces, text[done:]])
-
-
-def _may_escape(text: str) -> bool:
-    marks = ("%", "!", "?", "install")
-    return any(mark in text for mark in marks) and bool(_MAY_ESCAPE.search(text))
 
 
 def _plain(line: str) -> str:

@@ -9,6 +9,7 @@ from grader.assignment import Assignment
 from grader.intake import names
 from grader.intake.candidates import Candidate
 from grader.intake.choosing import Choice
+from grader.intake.limits import FOLDER_DEPTH
 from grader.submission import Source
 
 _IMPORT = re.compile(
@@ -97,4 +98,4 @@ def _imports(candidate: Candidate, module: str) -> Iterator[str]:
         )
         for name in listed or [""]:
             parts = [*parent, *filter(None, name.split("."))]
-            yield from (".".join(parts[:end]) for end in range(1, len(parts) + 1))
+            yield from (".".join(parts[:end]) for end in range(1, len(parts[:FOLDER_DEPTH]) + 1))

@@ -2,20 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from grader.assignment import Assignment
-from grader.text import to_text
+from grader.text import printable, to_text
 
 Kind = Literal["code", "archive", "pdf", "data", "prose", "other"]
 
 _EXTENSIONS: dict[Kind, str] = {
     "code": "py pyw ipynb py.txt py.py ipynb.txt ipynb.json ipynb.ipynb ipynb.py py.ipynb",
-    "archive": "zip tar tgz tar.gz tar.bz2 tar.xz gz rar 7z",
+    "archive": "zip tar tgz tar.gz tar.bz2 tar.xz rar 7z",
     "pdf": "pdf",
-    "data": "csv tsv txt json yaml yml toml ini cfg dat npy npz pt pth pkl mat",
+    "data": "csv tsv txt json yaml yml toml dat npy npz pt pth pkl mat",
     "prose": "doc docx odt rtf pages tex jpg jpeg heic",
 }
 _KINDS = {extension: kind for kind, listed in _EXTENSIONS.items() for extension in listed.split()}
@@ -24,13 +24,14 @@ _COPY_MARKS = re.compile(
     r"|(?:\s*\(\d+\)|[-_ ]+cop(?:y|ie)(?: ?\d+)?|[- ]\d{1,3}|-[0-9a-f]{8}-[-0-9a-f]{27})+$"
 )
 DATE = re.compile(r"20\d\d[-_.]?[01]\d[-_.]?[0-3]\d(?:[-_.:T ]?\d\d){0,3}")
-_OLD = {"old", "older", "backup", "bak", "draft", "previous", "template", "starter", "original"}
+_OLD = {"old", "older", "backup", "bak", "draft", "previous"}
 _FINAL = {"final", "latest", "new", "fixed", "updated", "resubmission", "resubmit"}
 
 
 def readable(raw: bytes, code_page: str = "cp1252") -> str:
-    """A file name as text, the same whichever system saved it."""
-    return unicodedata.normalize("NFC", raw.decode() if raw.isascii() else to_text(raw, code_page))
+    """A file name as text: the same whichever system saved it, and safe to print."""
+    text = raw.decode() if raw.isascii() else to_text(raw, code_page)
+    return printable(unicodedata.normalize("NFC", text))
 
 
 def base_name(path: str) -> str:
@@ -86,21 +87,23 @@ def _spaced(text: str) -> str:
     return f" {' '.join(words(text))} "
 
 
-def freshness(path: str) -> int:
-    """-1 where the name says that this is an old version, 1 where it says final."""
-    said = set(words(path))
-    return -1 if said & _OLD else int(bool(said & _FINAL))
+def says_old(path: str) -> bool:
+    return not _OLD.isdisjoint(words(path))
+
+
+def says_final(path: str) -> bool:
+    return not _FINAL.isdisjoint(words(path))
 
 
 def numbers(path: str) -> tuple[int, ...]:
     return tuple(int(digits) for digits in re.findall(r"\d{1,20}", path))
 
 
-def unused(name: str, taken: Container[str]) -> str:
+def unused(name: str, taken: Collection[str]) -> str:
     """`name`, or else "name (2)" and so on, before the extension."""
     candidate, count = name, 1
     while candidate in taken:
-        count += 1
+        count = count + 1 if count < 9 else max(count + 1, len(taken))  # never a long search
         extension = split_extension(name)[1]
         cut = len(name) - len(extension) - bool(extension)
         candidate = f"{name[:cut]} ({count}){name[cut:]}"

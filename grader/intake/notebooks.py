@@ -1,13 +1,14 @@
 """Jupyter notebooks of format 3 or 4. Outputs and metadata are never decoded."""
 
 import json
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from grader.intake.limits import Refused
-from grader.text import unix_lines
+from grader.text import to_text, unix_lines
 
 _Text = str | list[str] | None
 
@@ -36,8 +37,8 @@ class RawCell(NamedTuple):
 _DECODER = msgspec.json.Decoder(_Notebook)
 
 
-def read_cells(text: str) -> list[RawCell]:
-    notebook = _decode(text)
+def read_cells(content: bytes) -> list[RawCell]:
+    notebook = _decode(content)
     if notebook.cells is None and not notebook.worksheets:
         raise Refused("is not a notebook: it has no cells")
     cells = notebook.cells or [cell for sheet in notebook.worksheets for cell in sheet.cells]
@@ -47,12 +48,13 @@ def read_cells(text: str) -> list[RawCell]:
     ]
 
 
-def _decode(text: str) -> _Notebook:
+def _decode(content: bytes) -> _Notebook:
+    with suppress(ValueError, RecursionError, msgspec.DecodeError):
+        return _DECODER.decode(content)
+    # Slower, but takes what strict JSON forbids and Jupyter saves: NaN, or half an emoji.
+    text = to_text(content)
     try:
-        try:
-            return _DECODER.decode(text)
-        except msgspec.DecodeError:  # Jupyter also saves NaN and half an emoji, which JSON forbids
-            return msgspec.convert(json.loads(text, strict=False), _Notebook)
+        return msgspec.convert(json.loads(text, strict=False), _Notebook)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         cause = "it holds a git merge conflict" if "\n<<<<<<< " in text else error
         raise Refused(f"is not a whole notebook ({cause})") from error

@@ -2,25 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader.assignment import Assignment
-from grader.intake import limits, modules, names
+from grader.intake import limits, modules, names, remarks
 from grader.intake.archives import unpack
 from grader.intake.candidates import Candidate, read_candidates
-from grader.intake.choosing import Choice, choose
+from grader.intake.choosing import choose
+from grader.intake.data import data_files
 from grader.intake.download import list_path, name_of
 from grader.intake.entry import Entry
 from grader.intake.files import File, flatten
 from grader.intake.limits import MB, Budget, Refused
 from grader.submission import Student, Submission
-from grader.text import to_text
 
 _TEST_FILE = re.compile(r"(?:^|/)(?:conftest|test_[^/]*)\.py$")
-_ANSWER_SHEET = re.compile(r"(?i)(?:answer|written|report|r[ée]ponse)[^/]*\.(?:md|txt|png|html)$")
 
 
 def read_work(path: Path, assignment: Assignment) -> Submission:
@@ -32,28 +30,25 @@ def read_work(path: Path, assignment: Assignment) -> Submission:
 def read_submission(entry: Entry, assignment: Assignment) -> Submission:
     """Never raises for a student's fault: that becomes a `refusal`, or is put in `attention`."""
     reader = _Reader(assignment)
-    try:
-        files = list(reader.unpacked(entry.files))
-    except Refused as error:
-        refusal = f"The submission {error}."
-        return Submission(entry.student, attention=(*entry.attention, refusal), refusal=refusal)
+    files = list(reader.unpacked(entry.files))
     candidates = reader.candidates(files)
     documents = reader.documents(files)
     choice = choose(candidates, assignment)
     sources = modules.sources(choice, candidates, assignment)
     homes = list(dict.fromkeys(choice.homes.values()))
-    problems = _abridged(reader.problems)
-    doubts = _unread_answers(files, assignment)
+    data, too_large = data_files(files, homes)
+    problems = remarks.abridged(reader.problems + too_large)
+    doubts = remarks.unread_answers(files, assignment)
     if not homes and not choice.written and not problems:
-        doubts.append(_nothing_found(files, assignment))
+        doubts.append(remarks.nothing_found(files, assignment))
     return Submission(
         entry.student,
         sources=tuple(sources),
         homes={name: home.path for name, home in choice.homes.items()},
         written=choice.written,
-        data=_data(files, homes),
+        data=data,
         documents=documents,
-        notes=(*_renamings(choice, assignment), *problems, *doubts, *choice.notes),
+        notes=(*remarks.on_homes(choice, assignment), *problems, *doubts, *choice.notes),
         attention=(*entry.attention, *problems, *doubts, *choice.attention),
         refusal="" if homes or choice.written or documents else " ".join(problems),
     )
@@ -66,53 +61,54 @@ class _Reader:
         self.problems: list[str] = []
         self._assignment = assignment
         self._budget = Budget()
-        self._work_files = 0
+        self._archives = 0
 
     def unpacked(self, files: Iterable[File], depth: int = 0) -> Iterator[File]:
         """`files`, with each archive in the guise of a folder."""
         for file in files:
-            kind = names.kind_of(file.path)
-            self._work_files += kind in ("code", "archive", "pdf")
-            if self._work_files > limits.WORK_FILES:
-                limit = f"{limits.WORK_FILES} scripts, notebooks, PDFs and archives"
-                raise Refused(f"is over the limit of {limit}")
             if file.problem:
                 self._refuse(file, file.problem)
-            elif kind != "archive" or re.search(r"\.(?:csv|json|npy|pkl)\.gz$", file.path):
+            elif names.kind_of(file.path) != "archive":
                 yield file
             elif depth >= limits.ARCHIVE_DEPTH:
                 self._refuse(file, f"is over the limit of {depth} archives inside each other")
+            elif self._archives >= limits.ARCHIVES:
+                self._refuse(file, f"is over the limit of {limits.ARCHIVES} archives")
             else:
+                self._archives += 1
                 yield from self.unpacked(self._members(file), depth + 1)
 
     def candidates(self, files: list[File]) -> list[Candidate]:
         code = [file for file in files if self._is_code(file)]
-        code = [file for file in code if not _TEST_FILE.search(file.path)] or code
-        found: list[Candidate] = []
-        room = limits.CODE_MB * MB
+        if len(files) > 1:  # a lone file is the work, whatever its name
+            code = [file for file in code if not _TEST_FILE.search(file.path)]
         # The handout's own files come first, so that nothing else can use up their room.
-        for file in sorted(code, key=lambda f: not names.is_expected(f.path, self._assignment)):
+        code.sort(
+            key=lambda f: (not names.is_expected(f.path, self._assignment), f.path.count("/"))
+        )
+        found: list[Candidate] = []
+        budget = Budget(limits.CODE_MB, "code")
+        for file in self._first(code, limits.CODE_FILES, "scripts and notebooks"):
             try:
-                read = read_candidates(file.path, to_text(self._read(file)), self._assignment)
-                size = sum(candidate.size for candidate in read)
-                if size > room:
-                    raise Refused(f"goes over the limit of {limits.CODE_MB} MB of code in all")
+                found += read_candidates(file.path, self._read(file), self._assignment, budget)
             except Refused as error:
                 self._refuse(file, str(error))
-            else:
-                room -= size
-                found += read
         return found
 
     def documents(self, files: list[File]) -> dict[str, bytes]:
         found: dict[str, bytes] = {}
-        for file in files:
-            if names.kind_of(file.path) == "pdf":
-                try:
-                    found[names.unused(names.base_name(file.path), found)] = self._read(file)
-                except Refused as error:
-                    self._refuse(file, str(error))
+        pdfs = [file for file in files if names.kind_of(file.path) == "pdf"]
+        for file in self._first(pdfs, limits.PDFS, "PDFs"):
+            try:
+                found[names.unused(names.base_name(file.path), found)] = self._read(file)
+            except Refused as error:
+                self._refuse(file, str(error))
         return found
+
+    def _first(self, files: list[File], limit: int, kind: str) -> list[File]:
+        for file in files[limit:]:
+            self._refuse(file, f"is over the limit of {limit} {kind}")
+        return files[:limit]
 
     def _is_code(self, file: File) -> bool:
         if names.split_extension(file.path)[1] in ("", "txt"):  # `ppo.txt`, from Notepad
@@ -134,64 +130,3 @@ class _Reader:
 
     def _refuse(self, file: File, reason: str) -> None:
         self.problems.append(f"{file.path} {reason}.")
-
-
-def _abridged(problems: list[str], most: int = 10) -> list[str]:
-    more = [f"{len(problems) - most} more files could not be read."] if len(problems) > most else []
-    return problems[:most] + more
-
-
-def _data(files: list[File], homes: list[Candidate]) -> dict[str, bytes]:
-    """Small files, by the path under which the graded code would open them."""
-    folders = sorted({names.folder_of(home.file) for home in homes}, key=lambda f: (-len(f), f))
-    small = [
-        file
-        for file in files
-        if names.kind_of(file.path) == "data" and file.size <= limits.DATA_FILE_MB * MB
-    ]
-    # Files that the code names come first.
-    small = sorted(small, key=lambda file: file.path.count("/"))[: 10 * limits.DATA_FILES]
-    small.sort(key=lambda file: not any(names.base_name(file.path) in h.text for h in homes))
-    data: dict[str, bytes] = {}
-    budget = Budget(limits.DATA_MB)
-    for file in small[: limits.DATA_FILES]:
-        folder = next((f for f in folders if not f or file.path.startswith(f"{f}/")), None)
-        if folder is not None:
-            with suppress(Refused):
-                budget.spend(file.size)
-                data.setdefault(file.path[len(folder) :].lstrip("/"), file.read())
-    return data
-
-
-def _renamings(choice: Choice, assignment: Assignment) -> list[str]:
-    """Say which file stood for an exercise, where its name does not."""
-    stood_for: dict[str, list[str]] = {}
-    for exercise in assignment.exercises:
-        homes = (choice.homes[q.name] for q in exercise.questions if q.name in choice.homes)
-        for home in dict.fromkeys(homes):
-            if names.base_name(home.path) not in (
-                f"{exercise.name}.py",
-                f"{assignment.name}.ipynb",
-            ):
-                stood_for.setdefault(home.path, []).append(exercise.name)
-    return [f"{path} was graded for {', '.join(found)}." for path, found in stood_for.items()]
-
-
-def _unread_answers(files: list[File], assignment: Assignment) -> list[str]:
-    paths = [
-        file.path
-        for file in files
-        if names.kind_of(file.path) == "prose" or _ANSWER_SHEET.search(file.path)
-    ]
-    if not paths or not any(question.kind == "written" for question in assignment.questions):
-        return []
-    return [
-        f"Not read: {names.listed(paths)}. Written answers count in the code, in the notebook "
-        "or in a PDF."
-    ]
-
-
-def _nothing_found(files: list[File], assignment: Assignment) -> str:
-    scripts = ", ".join(f"{exercise.name}.py" for exercise in assignment.exercises)
-    found = names.listed([file.path for file in files]) or "no files"
-    return f"No answers were found. Expected {scripts} or {assignment.name}.ipynb; found {found}."

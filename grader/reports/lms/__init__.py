@@ -1,0 +1,1 @@
+"""Files for an LMS or a spreadsheet, made from results."""
