@@ -26,7 +26,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     submission_seconds: _Positive = 60  # once spent, each further question gets one second
     memory_mb: _Positive = 1024  # on top of the imported libraries
     output_kb: _Positive = 4  # printed text kept per call; the rest is dropped at no cost
-    reply_mb: _Positive = 32
+    reply_mb: _Positive = 8  # all the results of one question
     threads: _Positive = 32
     scratch_mb: _Positive = 64
 

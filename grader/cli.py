@@ -1,5 +1,6 @@
 """The `grader` command."""
 
+import os
 import sys
 import traceback
 from typing import Annotated
@@ -7,11 +8,12 @@ from typing import Annotated
 import typer
 
 from grader import __version__
-from grader.commands import grade
+from grader.commands import audit, demo, grade, replay, template
 from grader.commands.export import export
 from grader.commands.mark import mark
 from grader.commands.sheet import sheet
 from grader.errors import InputError
+from grader.threads import ONE_CPU_THREAD
 
 app = typer.Typer(
     help="Grade machine-learning assignments. New here? Run `grader demo`.",
@@ -21,7 +23,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.command()(demo.demo)
 app.command()(grade.grade)
+app.command()(replay.replay)
+app.command()(audit.audit)
+app.command()(template.template)
 app.command()(mark)
 app.command()(export)
 app.add_typer(sheet)
@@ -43,6 +49,7 @@ def _options(
 
 
 def main() -> None:
+    os.environ.update(ONE_CPU_THREAD)  # before numpy or torch is imported
     try:
         app(prog_name="grader")
     except (InputError, OSError) as error:

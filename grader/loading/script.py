@@ -66,7 +66,7 @@ class Script:
 
     def definition(self, name: str, namespace: Mapping[str, Any]) -> Definition:
         statement = self._bound_by.get(name)
-        location = statement and self._locate(statement)
+        location = self._locate(statement) if statement else None
         if name in namespace and not (statement and is_stub(statement.node)):
             uses = self._needs.used_by(name).intersection(self._questions) - {name}
             return Definition(location, uses=tuple(sorted(uses)))
@@ -112,12 +112,13 @@ class Script:
         # Annotations stay unevaluated: a type that is missing here must not cost the function.
         flags = __future__.annotations.compiler_flag
         try:
-            return compile(ast.Module([statement.node], []), file_name, "exec", flags)
+            code: CodeType = compile(ast.Module([statement.node], []), file_name, "exec", flags)
         except SyntaxError as error:  # such as `return` outside a function
             where = locate(file_name, error.lineno or statement.line)
             return Problem("error", f"SyntaxError: {error.msg}", (where,))
         except (RecursionError, MemoryError):
             return Problem("error", "The code is nested too deeply.", (self._locate(statement),))
+        return code
 
     def _reads(self, index: int) -> set[str]:
         code = self._code(index)

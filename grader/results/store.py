@@ -22,7 +22,9 @@ def write_atomically(path: Path, content: bytes | str) -> None:
     """The caller holds the folder's lock, so the temporary name can be fixed and never piles up."""
     partial = path.with_name(f".{path.name}{_PARTIAL}")
     try:
-        partial.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        partial.write_bytes(
+            content.encode(errors="replace") if isinstance(content, str) else content
+        )
         partial.replace(path)
     except BaseException:
         partial.unlink(missing_ok=True)
@@ -70,7 +72,9 @@ class Store:
         try:
             held = FileLock(self.folder / ".lock").acquire(timeout=wait)
         except Timeout:
-            raise InputError(f"another grader is writing to {self.folder}. Let it finish.") from None
+            raise InputError(
+                f"another grader is writing to {self.folder}. Let it finish."
+            ) from None
         with held:
             yield
 

@@ -1,0 +1,1 @@
+"""Proves an assignment's checks sound, by grading answers whose verdict is known."""

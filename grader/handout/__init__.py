@@ -1,0 +1,1 @@
+"""What students are given, derived from the solved exercises."""

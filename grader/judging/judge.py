@@ -1,0 +1,171 @@
+"""The one judging path: from a submission in a worker to a result for each question."""
+
+import contextlib
+import functools
+import hashlib
+import logging
+from collections import OrderedDict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+
+import pytest
+from msgspec.structs import replace
+
+from grader.assignment import Question
+from grader.judging import feedback
+from grader.judging.answers import Answer, Errand, RemoteFunction, Value, value_in
+from grader.judging.checks import Check
+from grader.judging.diagnosis import WrongAnswer
+from grader.judging.key import Key, Mistake
+from grader.judging.trial import CheckError, Trial, run_trial
+from grader.judging.written import collect_written
+from grader.loading.problems import Problem
+from grader.results.model import QuestionResult
+from grader.sandbox.launchers import Launcher, SandboxError
+from grader.sandbox.session import Session
+from grader.submission import Submission
+
+_log = logging.getLogger("grader")
+_FAULTS = (Exception, pytest.fail.Exception, pytest.skip.Exception)
+_VERDICTS_KEPT = 4096
+_OUR_FAULT = "The grader failed on this question. That is not your fault, and it is not a zero."
+
+
+@dataclass(frozen=True)
+class Suite:
+    checks: Mapping[str, Sequence[Check]]  # by question name
+    backstop: Callable[[], AbstractContextManager[object]] = contextlib.nullcontext
+
+
+@dataclass(frozen=True)
+class Verdict:
+    result: QuestionResult
+    mistake: Mistake | None = None
+
+
+@dataclass
+class Sitting:
+    """One submission being judged, and the mistakes recognised in it so far."""
+
+    submission: Submission
+    session: Session
+    mistakes: dict[str, Mistake] = field(default_factory=dict)
+
+
+class Judge:
+    def __init__(self, suite: Suite, key: Key, seed: int) -> None:
+        self._suite, self._key, self._seed = suite, key, seed
+        self.rehearse = functools.cache(self._rehearse)
+        # A verdict depends only on what came back, and many answers return the same bytes.
+        self._verdicts: OrderedDict[tuple[object, ...], Verdict] = OrderedDict()
+
+    def prepare(self, questions: Sequence[Question]) -> None:
+        """Rehearse now what would be rehearsed on first use, for forked judges to inherit."""
+        for question in questions:
+            with contextlib.suppress(*_FAULTS):  # reported with each result instead
+                if question.kind != "written":
+                    self.rehearse(question)
+
+    def grade(
+        self, submission: Submission, questions: Sequence[Question], launcher: Launcher
+    ) -> tuple[list[QuestionResult], tuple[str, ...]]:
+        """A result for each of `questions`, and the protections that the worker ran under."""
+        with Session(launcher, submission, {question.name for question in questions}) as session:
+            sitting = Sitting(submission, session)
+            return [self.judge(question, sitting) for question in questions], session.protections
+
+    def judge(self, question: Question, sitting: Sitting) -> QuestionResult:
+        """Judge a question's dependencies before it, so that no mistake is charged twice."""
+        try:
+            return self._judge(question, sitting)
+        except SandboxError:  # nothing further could be graded either
+            raise
+        except _FAULTS:
+            _log.exception("%s, %s", sitting.submission.student.id, question.id)
+            return QuestionResult(question.id, "grader_error", 0, question.points, _OUR_FAULT)
+
+    def _judge(self, question: Question, sitting: Sitting) -> QuestionResult:
+        if question.kind == "written":
+            return collect_written(question, sitting.submission, sitting.session)
+        if refusal := sitting.submission.refusal:
+            return feedback.unanswered(question, Problem("unreadable", refusal))
+        definition = sitting.session.definition(question.name)
+        if definition.problem:
+            verdict = Verdict(feedback.unanswered(question, definition.problem))
+        else:
+            earlier = {n: sitting.mistakes[n] for n in definition.uses if n in sitting.mistakes}
+            verdict = self._verdict(question, sitting.session, earlier)
+        if verdict.mistake and question.kind == "function":
+            sitting.mistakes[question.name] = verdict.mistake
+        place = definition.location and feedback.shortened(definition.location)
+        return replace(verdict.result, defined_at=place)
+
+    def _rehearse(self, question: Question) -> tuple[list[Trial], Errand]:
+        """Put the solution through the checks: that proves them, and lists the calls to make."""
+        solution = self._key.solution(question)
+        with self._suite.backstop():
+            trials = self._try(question, solution)
+        for trial in trials:
+            if trial.problem:
+                raise CheckError(f"the solution fails {trial.check.id}: {trial.problem.message}")
+        calls = [call for trial in trials for call in trial.calls if question.kind == "function"]
+        return trials, Errand.of(question.name, calls)
+
+    def _try(self, question: Question, answer: Answer) -> list[Trial]:
+        solution, checks = self._key.solution(question), self._suite.checks[question.name]
+        return [run_trial(check, answer, solution, self._seed) for check in checks]
+
+    def _verdict(
+        self, question: Question, session: Session, earlier: dict[str, Mistake]
+    ) -> Verdict:
+        _, errand = self.rehearse(question)
+        returned = session.ask([question.name], errand.framed)
+        seen = question.name, hashlib.blake2b(returned).digest(), *earlier.items()
+        if seen in self._verdicts:
+            self._verdicts.move_to_end(seen)
+            return self._verdicts[seen]
+        answer: Answer
+        if question.kind == "function":
+            answer = RemoteFunction(session, errand, returned)
+        elif isinstance(value := value_in(returned), Problem):
+            return Verdict(feedback.unanswered(question, value))
+        else:
+            answer = Value(value)
+        with self._suite.backstop():
+            verdict = self._decide(question, answer, earlier)
+        if not (isinstance(answer, RemoteFunction) and answer.was_asked_more):
+            self._verdicts[seen] = verdict
+            if len(self._verdicts) > _VERDICTS_KEPT:
+                self._verdicts.popitem(last=False)
+        return verdict
+
+    def _decide(self, question: Question, answer: Answer, earlier: dict[str, Mistake]) -> Verdict:
+        trials = self._try(question, answer)
+        result = feedback.summarise(question, trials, answer, self._key)
+        if result.status in ("passed", "missing", "unreadable", "over_limit"):
+            return Verdict(result)
+        rehearsal, _ = self.rehearse(question)
+        wrong = WrongAnswer(answer, trials, rehearsal, self._key.solution(question), self._seed)
+        if earlier and wrong.always_returns():
+            carrying = self._key.carrying(question, earlier)
+            if carrying and wrong.agrees_with(carrying):
+                return Verdict(_forgiven(result, earlier))
+        known = self._key.mistakes(question)
+        mistake = wrong.false_options(known) if question.kind == "choice" else wrong.diagnose(known)
+        if mistake:
+            return Verdict(replace(result, mistake=mistake.name, hint=mistake.hint), mistake)
+        return Verdict(replace(result, behaviour=wrong.behaviour()))
+
+
+def _forgiven(result: QuestionResult, earlier: Mapping[str, Mistake]) -> QuestionResult:
+    names = " and ".join(f"`{name}`" for name in earlier)
+    return QuestionResult(
+        result.id,
+        "passed",
+        result.max_score,
+        result.max_score,
+        note=f"Right, given your {names}. The mistake there changes this result too, "
+        "but costs points only once.",
+        checks=tuple(replace(c, passed=True, score=c.max_score) for c in result.checks),
+    )

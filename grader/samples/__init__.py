@@ -1,0 +1,1 @@
+"""Synthetic submissions, assembled from an assignment's solutions, alternatives and mistakes."""
