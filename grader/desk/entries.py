@@ -49,7 +49,7 @@ def typed_number(text: str) -> float | None:
     text = text.strip().replace("−", "-")
     if not text:
         return None
-    if not re.fullmatch(r"[+-]?([0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+)", text):
+    if not re.fullmatch(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,2})?", text):
         raise InputError(f"{text[:40]!r} is not a number")
     return float(text.replace(",", ".")) + 0.0
 

@@ -17,11 +17,12 @@ from grader.desk.entries import (
 from grader.desk.sheet_format import COLUMNS, EDITABLE, Key, target_code
 from grader.errors import InputError
 from grader.reports.cells import safe_cell
-from grader.reports.lms.tables import Row, Table, read_table
+from grader.reports.lms.tables import Row, Table, fold, read_table
 from grader.results.marks import apply_marks, score_of
 from grader.results.marks_db import Ledger, open_ledger
 from grader.results.marks_model import PENALTIES, TOTAL, Mark, validate
 from grader.results.store import Store
+from grader.text import printable
 
 _Cells = dict[str, str]
 _SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#N/A", "#ERROR!", "#DIV/0!")
@@ -60,9 +61,9 @@ class _Importer:
         self._run = run = store.run()
         self._by_handle = {handle(run.assignment, r.student): r.student for r in store.results()}
         self._students = set(self._by_handle.values())
-        self._targets = {name: name for name in (TOTAL, *PENALTIES)} | {
-            name.casefold(): q.id for q in run.questions for name in (q.id, q.name)
-        }
+        names = {q.name: q.id for q in run.questions} | {q.id: q.id for q in run.questions}
+        names |= {name: name for name in (TOTAL, *PENALTIES)}
+        self._targets = {fold(name): target for name, target in names.items()} | names
 
     def merge(self, ledger: Ledger, cells: _Cells, by: str) -> bool:
         """A three-way merge of the row with the mark as it was sent and as it is now."""
@@ -93,7 +94,7 @@ class _Importer:
         return True
 
     def _identify(self, cells: _Cells, key: Key | None) -> tuple[str, str]:
-        name = self._targets.get(cells["question"].casefold())
+        name = self._targets.get(cells["question"]) or self._targets.get(fold(cells["question"]))
         if name is None:
             raise InputError("there is no such question")
         typed = cells["student"]
@@ -115,7 +116,7 @@ def _read(path: Path) -> Table:
         if table.column(*titles) is None:
             raise InputError(f"{path} has no {titles[0]!r} column. Start from `grader sheet out`.")
     for title in COLUMNS:
-        if [own.casefold() for own in table.header].count(title) > 1:
+        if [*map(fold, table.header)].count(fold(title)) > 1:
             raise InputError(f"{path} has two {title!r} columns. Delete one.")
     if table.column("mark") is None and table.column("out of") is not None:
         raise InputError(f"{path} has lost its 'mark' column. Give it that title again.")
@@ -149,5 +150,5 @@ def _unescaped(cell: str) -> str:
 
 
 def _problem(table: Table, row: Row, cells: _Cells, error: InputError) -> str:
-    line = str(table.error(row, f"{cells['student'][:60]}, {cells['question'][:60]}: {error}"))
-    return "".join(char if char.isprintable() else " " for char in line)
+    about = f"{cells['student'][:60]}, {cells['question'][:60]}"
+    return printable(str(table.error(row, f"{about}: {error}")))
