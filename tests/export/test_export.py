@@ -112,7 +112,7 @@ def test_student_text_stays_text(tmp_path):
     name = '=HYPERLINK("x")\x1b[2J;@A1'
     store = graded(tmp_path, right("007", name=name), right("=1+1\x1b", attention=("Look.",)))
     said = [export(store, "--to", system) for system in ("csv", "xlsx", "markus", "canvas")]
-    assert "=1+1<U+001B>" in said[0] and "\x1b" not in "".join(said)
+    assert r"=1+1\x1b" in said[0] and "\x1b" not in "".join(said)
     for file in ("grades.csv", "markus.csv", "canvas.csv"):
         assert not any(cell.startswith("=") for row in rows(store, file) for cell in row)
     sheet = openpyxl.load_workbook(store.folder / "export" / "grades.xlsx").active
@@ -126,3 +126,10 @@ def test_neither_an_input_nor_a_result_is_overwritten(tmp_path):
         with pytest.raises(InputError, match="overwritten"):
             export(store, "--to", "csv", "--roster", roster, "--out", out)
     assert roster.read_text() == "id\ns1\n" and store.run() == RUN
+
+
+def test_a_canvas_maximum_is_never_guessed(tmp_path):
+    store = graded(tmp_path, right("4410"), layout="canvas")
+    without = saved(tmp_path, GRADEBOOK.replace("Points Possible", ""))
+    with pytest.raises(InputError, match="no Points Possible row"):
+        export(store, "--to", "canvas", "--roster", without)

@@ -3,6 +3,7 @@ import pytest
 from export.exporting import export, graded, right, rows, saved, wrong
 
 from grader.errors import InputError
+from grader.reports.lms.tables import read_table
 
 CLEAN = "id,name\n007,Zoé Seven\n008,Student Eight\n009,Student Nine\n"
 EXPECTED = [["007", "Zoé Seven", "6"], ["008", "Student Eight", "0"], ["009", "Student Nine", ""]]
@@ -83,3 +84,11 @@ def test_it_says_who_is_missing_on_either_side(tmp_path):
 def test_a_roster_that_cannot_be_trusted_names_the_cause(listed, content, cause):
     with pytest.raises(InputError, match=cause):
         listed(content)
+
+
+def test_a_percentage_in_a_workbook_reads_as_it_is_shown(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["s1", 0.05])
+    book.active["B1"].number_format = "0%"
+    book.save(tmp_path / "marks.xlsx")
+    assert read_table(tmp_path / "marks.xlsx", []).rows == [(1, ["s1", "5%"])]

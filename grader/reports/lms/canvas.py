@@ -32,12 +32,17 @@ def from_gradebook(book: Gradebook, roster: Roster, title: str) -> tuple[str, fl
     """Students and maximum as the exported gradebook has them. Also returns that maximum."""
     table = roster.table
     column = _assignment_column(table, title)
-    maxima = [row for row in table.rows if fold(row.cells[0]) == fold(_POINTS_POSSIBLE)]
-    maximum = table.number(maxima[0], column) if maxima else book.maximum
+    maxima = [row for row in table.rows if fold(_POINTS_POSSIBLE) in map(fold, row.cells)]
+    if not maxima:
+        raise InputError(
+            f"{table.path} has no {_POINTS_POSSIBLE} row. Export it from Canvas again."
+        )
+    maximum = table.number(maxima[0], column)
     identity = [table.column(name) for name in _IDENTITY[1:]]
     rows = []
     for row, grade in roster.ready:  # a blank would erase a score, so the others are left out
         ids = ["" if position is None else row.cells[position] for position in identity]
+        ids[0] = re.sub(r"[.,]0+$", "", ids[0])  # added by a spreadsheet
         excused = row.cells[column].upper() == "EX"
         score = "EX" if excused else points(book.scaled(grade, maximum))
         rows.append([safe_cell(roster.name(row) or row.cells[0]), *ids, score])

@@ -11,8 +11,8 @@ from grader.reports.lms.options import By, Options, System
 from grader.reports.lms.roster import Roster, read_roster
 from grader.reports.pages import points
 from grader.reports.refresh import refresh
+from grader.reports.terminal import printable
 from grader.results.store import Store, write_atomically
-from grader.text import printable
 
 _MOST_NAMED = 50
 _REMEDIES = {
@@ -123,7 +123,9 @@ def _remarks(book: Gradebook, roster: Roster | None, options: Options) -> list[s
         "No submission, so no grade": [roster.describe(r) for r in roster.absent] if roster else [],
         f"Not in {roster.table.path.name if roster else ''}": roster.unlisted if roster else [],
         "Flagged for your attention in index.html": [g.student for g in book.ready if g.flagged],
-        "In the download, but nobody's": [item.path for item in book.run.unplaced],
+        "Not placed when grading": [
+            f"{u.path} ({u.reason.rstrip('.')})" for u in book.run.unplaced
+        ],
     }
     remarks = [f"{what} ({len(who)}): {_named(who, None)}." for what, who in lists.items() if who]
     if options.automatic_only:
@@ -148,4 +150,4 @@ def _write(store: Store, outcome: Outcome, options: Options) -> None:
 
 def _named(ids: list[str], most: int | None = _MOST_NAMED) -> str:
     more = f" and {len(ids) - most} more" if most and len(ids) > most else ""
-    return printable(", ".join(ids[:most])) + more
+    return printable(", ".join(ids[:most]), one_line=True) + more

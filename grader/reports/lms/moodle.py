@@ -100,7 +100,10 @@ def worksheet_file(book: Gradebook, roster: Roster) -> str:
     header = [spelled.get(fold(title), title) for title in table.header]
     # To Moodle's parser, a backslash before a quotation mark escapes it.
     body = ([re.sub(r'\\(?="|\Z)', "&#92;", cell) for cell in row] for row in rows.values())
-    return "\ufeff" + write_csv([header, *body])
+    lines = [header, *body]
+    if comment == 0:  # Moodle ignores comments in the first column
+        lines = [[*cells[1:], cells[0]] for cells in lines]
+    return "\ufeff" + write_csv(lines)
 
 
 def _comment(book: Gradebook, grade: Grade, exercises: list[Column]) -> str:

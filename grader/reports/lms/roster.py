@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.reports.lms.grades import Grade
-from grader.reports.lms.tables import Row, Table, read_table
+from grader.reports.lms.tables import Row, Table, fold, read_table
 
 ID_TITLES = (
     *("id", "student id", "student number", "student no", "sid", "id number", "identifier"),
@@ -21,7 +21,7 @@ ID_TITLES = (
 _FULL_NAMES = ("full name", "name", "student name", "nom complet", "student")
 _NAME_PARTS = ("first name", "given name", "prénom", "last name", "surname", "family name", "nom")
 TITLES = (*ID_TITLES, *_FULL_NAMES, *_NAME_PARTS)
-_NOT_A_STUDENT = re.compile(r"(?i)points possible|student, test|test student")  # Canvas adds these
+_NOT_A_STUDENT = re.compile(r"(?i)points possible|student, test")  # Canvas adds these
 _ROUNDED = re.compile(r"(?i)\d[.,]\d+E\+\d+")
 
 
@@ -40,8 +40,8 @@ class Roster:
     @property
     def absent(self) -> list[Row]:
         rows = [row for row in self.table.rows if row.line not in self.grades]
-        people = [row for row in rows if row.cells[self.column] or self.name(row)]
-        return [row for row in people if not _NOT_A_STUDENT.fullmatch(row.cells[0])]
+        people = [row for row in rows if fold(row.cells[self.column] + self.name(row))]
+        return [row for row in people if not any(map(_NOT_A_STUDENT.fullmatch, row.cells))]
 
     def name(self, row: Row) -> str:
         table = self.table

@@ -9,6 +9,7 @@ from grader.reports.lms.roster import Roster
 from grader.reports.lms.tables import write_csv
 
 _Rows = list[list[str | float]]
+_WIDEST = 40
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -46,19 +47,23 @@ def csv_file(rows: _Rows) -> str:
 def xlsx_file(rows: _Rows) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment
     from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Grades")
     sheet.freeze_panes = "C2"
     for position, column in enumerate(zip(*rows, strict=True), 1):
-        width = min(40, 2 + max(len(str(cell)) for cell in column))
+        width = min(_WIDEST, 2 + max(len(str(cell)) for cell in column))
         sheet.column_dimensions[get_column_letter(position)].width = width
 
     def text(value: str) -> object:
         cell = WriteOnlyCell(sheet, _NOT_XML.sub("\ufffd", value))
         cell.data_type = "s"  # never a formula, and an id keeps its leading zeros
-        cell.quotePrefix = safe_cell(value) != value  # nor once somebody edits the cell
+        if safe_cell(value) != value:
+            cell.quotePrefix = True  # nor once somebody edits the cell
+        if len(value) > _WIDEST:
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
         return cell if value else None
 
     for row in rows:

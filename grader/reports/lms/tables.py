@@ -39,10 +39,12 @@ class Table:
         return [own.index(title) for title in map(fold, titles) if title in own]
 
     def number(self, row: Row, column: int) -> float:
-        """A positive number, with a decimal point or comma."""
+        """A positive number, with a decimal point or comma. 1,000 could be either: refused."""
         text = row.cells[column]
-        if re.fullmatch(r"\d+([.,](\d{1,2}|\d{4,}))?", text) and text.strip("0.,"):
-            return float(text.replace(",", "."))
+        if re.fullmatch(r"\d+([.,](?!\d{3}$)\d+)?([eE]\+?\d\d?)?", text) and (
+            number := float(text.replace(",", "."))
+        ):
+            return number
         raise self.error(row, f"{self.header[column]} is {text!r}; write it like 100 or 100.00")
 
     def error(self, row: Row, message: str) -> InputError:
@@ -135,8 +137,16 @@ def _workbook_rows(path: Path, content: bytes) -> list[Row]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             _check_size(path, sum(member.file_size for member in archive.infolist()))
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        values = book.worksheets[0].iter_rows(values_only=True)
-        texts = (["" if value is None else str(value) for value in row] for row in values)
+        sheet = book.worksheets[0]
+        sheet.reset_dimensions()  # some programs state them wrongly
+        texts = ([_shown(cell.value, cell.number_format) for cell in row] for row in sheet.rows)
         return list(_tidy(enumerate(texts, 1)))
     except (zipfile.BadZipFile, KeyError, ValueError, IndexError, OSError, SyntaxError) as error:
         raise InputError(f"{path} is neither CSV nor a whole xlsx workbook.") from error
+
+
+def _shown(value: object, number_format: str | None) -> str:
+    """As a CSV file would hold it: 5% is stored as 0.05."""
+    if isinstance(value, int | float) and "%" in (number_format or ""):
+        return f"{value * 100:g}%"
+    return "" if value is None else str(value)
