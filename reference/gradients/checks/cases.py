@@ -11,7 +11,8 @@ Case = tuple[Any, ...]
 
 def numbers(rng: Generator, *shape: int, limit: float = 2) -> np.ndarray:
     """Non-zero numbers of either sign, with one decimal."""
-    return rng.integers(1, int(10 * limit) + 1, shape) * rng.choice([-1, 1], shape) / 10
+    sizes = np.arange(1, 10 * limit + 1) / 10
+    return rng.choice(np.concatenate([-sizes, sizes]), shape)
 
 
 def fraction(rng: Generator) -> float:
@@ -84,7 +85,7 @@ class Chain(NamedTuple):
 
 def chain(rng: Generator, states: int, features: int) -> Chain:
     X = numbers(rng, states, features)
-    while np.linalg.cond(X) > 5:  # so that float32 and the normal equations stay accurate
+    while np.linalg.cond(X) > 5:  # so that float32 arithmetic stays accurate
         X = numbers(rng, states, features)
     P = rng.multinomial(10, rng.dirichlet(np.ones(states), states)) / 10
     v, w, r = numbers(rng, states, limit=5), numbers(rng, features), numbers(rng, states)

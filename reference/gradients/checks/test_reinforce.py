@@ -14,13 +14,12 @@ from grader.judging import (
     question,
 )
 
-from .cases import fraction, numbers, policies, policy
+from .cases import Case, fraction, numbers, policies, policy
 from .probes.reinforce import repeatedly
 
 MU, X = (0.05, 0.95), (-3, 3)
 SIGMOID = {"sigma(theta*x)": "mu", "sigma(theta^T x)": "mu"}
-ONE_DRAW = "Within each call, all the rows are the same."
-GROUPED = "Within each call, the rows are grouped by action."
+CONSTANT = "Every row of every call is the same, although both actions are equally likely."
 
 
 @question("probability")
@@ -33,8 +32,8 @@ def test_probability(student: Subject, reference: Subject, rng: Generator) -> No
 @question("estimator")
 def test_estimator(student: Subject, reference: Subject, rng: Generator) -> None:
     """the estimate is right for both actions"""
-    for index, case in enumerate(policies(rng)):
-        for a in (1, 0) if index % 3 == 1 else (1,):
+    for case in policies(rng):
+        for a in 1, 0:
             assert_close(student(*case, a), reference(*case, a))
 
 
@@ -50,12 +49,10 @@ def test_exact_gradient(student: Subject, reference: Subject, rng: Generator) ->
         assert_close(student(*case), reference(*case))
 
 
-def _draws(
-    subject: Subject, theta: np.ndarray, x: np.ndarray, n: int, calls: int, seed: int
-) -> np.ndarray:
+def _draws(subject: Subject, case: Case) -> np.ndarray:
     """The results of several calls, (calls, n, D)."""
-    results = subject(theta, x, n, calls, seed)
-    return np.stack([as_array(result, (n, len(x))) for result in results])
+    _, x, n, *_ = case
+    return np.stack([as_array(result, (n, len(x))) for result in subject(*case)])
 
 
 def _pattern(draws: np.ndarray) -> str:
@@ -65,14 +62,15 @@ def _pattern(draws: np.ndarray) -> str:
     """
     flips = np.where(draws[..., 0] > draws[..., 0].mean(), 1, -1)
     calls, n = flips.shape
+    changes = np.count_nonzero(np.diff(flips), axis=1)
     if (flips == flips[0, 0]).all():
-        return "Every row of every call is the same, although both actions are equally likely."
+        return CONSTANT
+    if changes.max() == 0:
+        return "Within each call, all the rows are the same."
+    if changes.max() == 1:
+        return "Within each call, the rows are grouped by action."
     if (flips == flips[0]).all():
         return "Every call returns the same draws."
-    if (flips == flips[:, :1]).all():
-        return ONE_DRAW
-    if np.count_nonzero(np.diff(flips), axis=1).max() <= 1:
-        return GROUPED
     if np.ptp((flips > 0).sum(axis=1)) <= 2:
         return "Every call holds each action about equally often: more evenly than chance allows."
     if (flips == flips[0]).all(axis=0).any():
@@ -86,19 +84,23 @@ def _pattern(draws: np.ndarray) -> str:
 def test_sample_gradients(student: Subject, reference: Subject, rng: Generator) -> None:
     """the rows are independent draws of the estimate, and are new in every call"""
     seed = int(rng.integers(10**6))
-    for n, size in (1, 1), (1, 2), (3, 1), (2, 2):
-        _draws(student, *policy(rng, size, 0.5), n, 1, seed)
+    for n, size in (1, 1), (1, 2), (3, 1), (2, 2), (3, 2):
+        case = *policy(rng, size, 0.5), n, 1, seed
+        shape = np.shape(reference(*case)[0])
+        as_array(student(*case)[0], shape)
+    if shape != (n, size):
+        return  # only where a known mistake stands in for the reference, and there is no sample
 
     fair = np.array([1, -0.5]), np.array([1.0, 2.0]), 32, 40, seed
-    expected = _pattern(_draws(reference, *fair))
-    actual = _pattern(_draws(student, *fair))
+    expected = _pattern(_draws(reference, fair))
+    actual = _pattern(_draws(student, fair))
     assert actual == expected, actual
-    if expected in (ONE_DRAW, GROUPED):
-        return  # a known mistake stands in for the reference, and its rows are not a sample
+    if expected not in ("", CONSTANT):
+        return  # likewise
 
-    for size, logit, n in (1, -1.4, 3000), (3, 1.4, 3000), (2, -7, 1000):
+    for size, logit, n in (1, -1.4, 3000), (2, 0.7, 3000), (3, 4, 600), (2, -7, 600):
         case = *policy(rng, size, logit), n, 1, seed
-        assert_same_distribution(_draws(student, *case)[0], _draws(reference, *case)[0])
+        assert_same_distribution(_draws(student, case)[0], _draws(reference, case)[0])
 
 
 test_variance_formula = formula("variance_formula", mu=MU, x=X, aliases=SIGMOID)
