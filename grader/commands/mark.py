@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from grader.errors import InputError
+
 Results = Annotated[Path, typer.Argument(metavar="DIR", help="A folder made by `grader grade`.")]
 Marker = Annotated[str, typer.Option(help="Who is marking. Default: your login.")]
 
@@ -37,8 +39,12 @@ def update_reports(folder: Path) -> None:
     from grader.results.store import Store
 
     store = Store(folder)
-    with store.lock(wait=10):
-        refresh(store)
+    try:
+        with store.lock(wait=10):
+            refresh(store)
+    except InputError as error:
+        later = f"The marks are saved; `grader mark --update {folder}` puts them in the reports."
+        raise InputError(f"{error} {later}") from error
     typer.echo(f"The reports and grades in {folder} are up to date with the marks.")
 
 

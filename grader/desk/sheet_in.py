@@ -59,6 +59,8 @@ class _Importer:
     def __init__(self, store: Store, overwrite: bool) -> None:
         self._store, self._overwrite = store, overwrite
         self._run = run = store.run()
+        with open_ledger(store) as ledger:
+            self._questions = ledger.questions(run)
         self._by_handle = {handle(run.assignment, r.student): r.student for r in store.results()}
         self._students = set(self._by_handle.values())
         names = {q.name: q.id for q in run.questions} | {q.id: q.id for q in run.questions}
@@ -75,11 +77,13 @@ class _Importer:
         wanted = _edited(sent, typed_number(key.mark) if key else None, cells, name)
         if wanted.decision == sent.decision:
             return False
-        marks, result = own_marks(ledger, self._run, student), self._store.result(student)
+        result = self._store.result(student)
         assert result
-        target = find_target(apply_marks(result, marks), name, marks.questions)
+        if name == TOTAL:
+            result = apply_marks(result, own_marks(ledger, self._run, student))
+        target = find_target(result, name, self._questions)
         validate(wanted, name, target.maximum, target.written)
-        current, question = ledger.mark(student, name), marks.questions.get(name)
+        current, question = ledger.mark(student, name), self._questions.get(name)
         score = current.score
         if question and current.ticked:
             score = score_of(replace(current, deduction=0), question)

@@ -42,6 +42,7 @@ def send_out(store: Store, path: Path, only: Sequence[str] = (), split: int = 1)
         ]
         for result in (apply_marks(result, marks) for result in store.results())
     ]
+    path.parent.mkdir(parents=True, exist_ok=True)
     for n, each in enumerate(paths):
         share = students[len(students) * n // split : len(students) * (n + 1) // split]
         rows: list[_Row] = [[*COLUMNS], *chain(*zip(*share, strict=True))]  # question by question

@@ -14,7 +14,8 @@ class _Exercise(NamedTuple):
     score: float
     max_score: float
     decided: bool  # whether any of its questions has a score yet
-    questions: list[QuestionResult]
+    discussed: list[QuestionResult]  # shown first and in full
+    passed: list[QuestionResult]  # with nothing to say about them
 
 
 def render_report(result: Result, run: Run) -> str:
@@ -27,7 +28,8 @@ def render_report(result: Result, run: Run) -> str:
             score=sum(verdict.score for verdict in verdicts),
             max_score=sum(verdict.max_score for verdict in verdicts),
             decided=any(verdict.status not in UNDECIDED for verdict in verdicts),
-            questions=verdicts,
+            discussed=[verdict for verdict in verdicts if not _simply_passed(verdict)],
+            passed=[verdict for verdict in verdicts if _simply_passed(verdict)],
         )
         for name, verdicts in by_exercise.items()
     ]
@@ -43,3 +45,7 @@ def render_report(result: Result, run: Run) -> str:
             (q for q in result.questions if q.max_score and tone(q) in ("bad", "part")), None
         ),
     )
+
+
+def _simply_passed(verdict: QuestionResult) -> bool:
+    return verdict.status == "passed" and not (verdict.note or verdict.hint or verdict.marking)
