@@ -16,6 +16,7 @@ _MOODLE = re.compile(r"(.+?)(?:_(\d*))?_assignsubmission_([a-z0-9]+)(?:_(.*))?",
 _CANVAS_IDS = re.compile(r"(?=_([1-9]\d{0,19})_([1-9]\d{0,19})_(.+))", re.DOTALL)
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([A-Za-z0-9]{5})_(?:\d+_)?(.+)", re.DOTALL)
 _CANVAS_TEXT = re.compile(r"(.*?)(_LATE)?_(\d+)_((?:text|link)\.html)")
+_YEAR_MONTH = re.compile(r"_20\d\d_\d\d?_")
 _MARKUS_GROUP = re.compile(r"group_\d{4,}")
 
 
@@ -92,7 +93,14 @@ def _moodle(tree: Tree) -> dict[str, _Claim]:
 def _canvas(tree: Tree) -> dict[str, _Claim]:
     """Nothing unless most of the download fits, and no user id has two names."""
     files = [key for key, node in tree.items() if isinstance(node, File)]
-    readings = {key: list(_CANVAS_IDS.finditer(key)) for key in files}
+    readings = {
+        key: [
+            found
+            for found in _CANVAS_IDS.finditer(key)
+            if not _YEAR_MONTH.match(key, found.start())
+        ]
+        for key in files
+    }
     attachments = [int(found[0][2]) for found in readings.values() if len(found) == 1]
     typical = statistics.median(attachments) if attachments else None
     claims = {key: c for key in files if (c := _canvas_claim(key, readings[key], typical))}

@@ -17,6 +17,7 @@ _WORK_WORDS = {
     *("old", "new", "final", "backup", "draft", "copy", "v", "version", "attempt", "try"),
     *("first", "second", "q", "part", "ex", "exercise", "hw", "homework", "assignment", "work"),
 }
+_CLASS_WORDS = {"submissions", "students", "download", "export"}
 _HELPERS_PER_FILE = 4  # so many loose scripts beside a file of the handout are its helpers
 
 
@@ -31,12 +32,15 @@ def class_inside(
     inner = tree[key]
     if not isinstance(inner, dict):
         return _lms_zip(key, inner)
-    if ".git" in inner:
-        return None
     if layouts.is_from_lms(inner) or class_inside(inner, key, assignment, zipped):
         return key, inner
     parts, strangers = _sort_out(inner, assignment)
-    enough = 1 if zipped and key == name else 2  # a zipped folder has the name of its zip
+    if (zipped and key == name) or _CLASS_WORDS.intersection(names.words(key)):
+        enough = 1  # a zipped folder has the name of its zip
+    elif ".git" in inner or not (zipped or any(names.kind_of(s) != "code" for s in strangers)):
+        enough = 3  # likelier one student's clone, or two files of theirs
+    else:
+        enough = 2
     return (key, inner) if len(strangers) >= max(enough, len(parts) + 1) else None
 
 
@@ -82,6 +86,8 @@ def _is_part_of_work(name: str, assignment: Assignment) -> bool:
     stem = name if names.kind_of(name) == "other" else names.split_extension(name)[0]
     undated = names.DATE.sub("", stem)
     said = [word for word in names.words(undated) if not word.isdigit()]
+    if any(len(word) > 3 and word.isdigit() for word in names.words(undated)):
+        return False  # a student number
     if not said:  # 20270115 could be a student number, but not 2027-01-15
         return undated != stem and not stem.isdigit()
     return _WORK_WORDS.issuperset(said) or names.is_expected(undated, assignment)

@@ -42,7 +42,7 @@ submission_13:
 @pytest.fixture(params=["folder", "zip", "wrapped", "wrapped zip"])
 def opened(request, tmp_path):
     def open_tree(tree):
-        tree = inside("A1 hand-ins", tree) if "wrapped" in request.param else tree
+        tree = inside("A1 submissions", tree) if "wrapped" in request.param else tree
         return download(tmp_path, tree, as_zip="zip" in request.param)
 
     return open_tree
@@ -123,8 +123,8 @@ def test_canvas(opened):
 
 
 def test_dated_names_are_not_mistaken_for_canvas(opened):
-    found = opened({"sa_2027_11_hw.py": PPO, "sb_2027_11_hw.py": PPO})
-    assert (found.layout, ids(found)) == ("folder", ["sa_2027_11_hw", "sb_2027_11_hw"])
+    found = opened({"sa_2027_11_hw.py": PPO, "sb_2026_12_hw.py": PPO})
+    assert (found.layout, ids(found)) == ("folder", ["sa_2027_11_hw", "sb_2026_12_hw"])
 
 
 def test_gradescope(opened):
@@ -176,6 +176,17 @@ def test_a_class_of_one_is_not_unwrapped(tmp_path, work, as_zip):
 def test_a_class_is_never_taken_for_one_student(tmp_path, extra):
     found = download(tmp_path, inside("a/deep_rl", TWO | extra), as_zip=True)
     assert {"s1", "s2"} <= set(complete(found))
+
+
+@pytest.mark.parametrize("name", ["hw_100{}.py", "s{}/ppo.py", "s{}.ipynb"])
+@pytest.mark.parametrize("extra", [{}, {".git/HEAD": ""}])
+def test_a_wrapper_of_any_name_is_seen_through(tmp_path, name, extra):
+    tree = inside("lab", {name.format(n): PPO for n in range(3)} | extra)
+    assert len(download(tmp_path, tree).entries) == 3
+
+
+def test_two_oddly_named_files_are_one_students(tmp_path):
+    assert complete(download(tmp_path, inside("s1", {"a.py": PPO, "b.py": UPDATE}))) == ["s1"]
 
 
 def test_a_folder_that_holds_only_the_download(tmp_path):
