@@ -8,7 +8,7 @@ from torch import Tensor
 
 from grader.judging import alternative
 
-from ...coupling import Network, forward, jacobian
+from ...coupling import Network, jacobian
 
 
 @alternative("forward")
@@ -18,9 +18,13 @@ def forward_in_float32(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor
 
 
 @alternative("forward")
-def forward_in_place(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    x1.mul_(G(x2).exp()).add_(F(x2))
-    return [x1, x2.mul_(s.exp())]
+def forward_by_loops(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    shift, scale = F(x2), G(x2).exp()
+    y1, y2 = torch.empty_like(x1), torch.empty_like(x2)
+    for i in range(len(s)):
+        y1[..., i] = scale[..., i] * x1[..., i] + shift[..., i]
+        y2[..., i] = math.exp(s[i]) * x2[..., i]
+    return [y1, y2]
 
 
 @alternative("inverse")
@@ -42,9 +46,12 @@ def inverse_by_loops(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) 
 
 
 @alternative("inverse")
-def inverse_in_numpy(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    x2 = torch.from_numpy(y2.numpy() / np.exp(s.numpy()))
-    return (y1.numpy() - F(x2).numpy()) / np.exp(G(x2).numpy()), x2.numpy()
+def inverse_in_place_in_numpy(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    first, second = y1.numpy(), y2.numpy()  # views, so the arguments change too
+    second /= np.exp(s.numpy())
+    first -= F(y2).numpy()
+    first /= np.exp(G(y2).numpy())
+    return first, second
 
 
 @alternative("x2_formula")
@@ -98,8 +105,11 @@ def jacobian_by_central_differences(
     x, h, step = torch.cat([x1, x2]), len(s), 1e-6
     columns = []
     for nudge in step * torch.eye(2 * h, dtype=x.dtype):
-        ahead, behind = (forward(z[None, :h], z[None, h:], F, G, s) for z in (x + nudge, x - nudge))
-        columns.append((torch.hstack(ahead) - torch.hstack(behind))[0].numpy() / (2 * step))
+        ahead, behind = (
+            torch.cat([G(z[h:]).exp() * z[:h] + F(z[h:]), s.exp() * z[h:]])
+            for z in (x + nudge, x - nudge)
+        )
+        columns.append((ahead - behind).numpy() / (2 * step))
     return np.column_stack(columns)
 
 
@@ -142,7 +152,7 @@ def log_det_by_loops(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) 
 @alternative("log_det")
 def log_det_from_jacobian(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
     matrices = [jacobian(first, second, F, G, s) for first, second in zip(x1, x2, strict=True)]
-    return np.array([np.linalg.slogdet(np.asarray(matrix)).logabsdet for matrix in matrices])
+    return [torch.as_tensor(matrix).slogdet().logabsdet.item() for matrix in matrices]
 
 
 @alternative("determinant_formula")

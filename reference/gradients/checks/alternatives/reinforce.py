@@ -63,8 +63,8 @@ def gradient_in_float32(theta: Array, x: Array) -> object:
 
 @alternative("exact_gradient")
 def gradient_by_differences(theta: Array, x: Array) -> object:
-    nudges = 1e-5 * np.eye(len(x))
-    return [(probability(theta + step, x) - probability(theta - step, x)) / 2e-5 for step in nudges]
+    ahead, behind = (1 / (1 + np.exp(-(theta + h * np.eye(len(x))) @ x)) for h in (1e-5, -1e-5))
+    return (ahead - behind) / 2e-5
 
 
 @alternative("sample_gradients")
