@@ -23,11 +23,7 @@ from torch import nn
 # parameters to train, uses all of its input, and can output any real number as a Q-value.
 def dqn_network(state_dim: int, n_actions: int) -> nn.Module:
     """Return a new, untrained network for states of state_dim numbers and n_actions actions."""
-    return _perceptron(state_dim, n_actions)
-
-
-def _perceptron(inputs: int, outputs: int) -> nn.Module:
-    return nn.Sequential(nn.Linear(inputs, 64), nn.ReLU(), nn.Linear(64, outputs))
+    return nn.Sequential(nn.Linear(state_dim, 64), nn.ReLU(), nn.Linear(64, n_actions))
 
 
 # A state is a vector of 100 numbers, and the agent chooses one of 10 actions. How many input and
@@ -39,7 +35,7 @@ dqn_sizes_answer = [100, 10]
 # you again, on the same conditions.
 def ddpg_critic(state_dim: int, action_dim: int) -> nn.Module:
     """Return a new, untrained critic for states and actions of these numbers of dimensions."""
-    return _perceptron(state_dim + action_dim, 1)
+    return dqn_network(state_dim + action_dim, 1)
 
 
 # A state is a vector of 100 numbers, and an action is a vector of 10 numbers. How many input and
@@ -126,7 +122,7 @@ def soft_update(target: nn.Module, online: nn.Module, tau: float) -> None:
     """
     with torch.no_grad():
         for old, new in zip(target.parameters(), online.parameters(), strict=True):
-            old += tau * (new - old)
+            old.add_(tau * (new - old))
 
 
 # The replay buffer could also store the action $a'$ that the agent really took in $s'$. Suppose the
@@ -152,7 +148,7 @@ def explore(
     """Return the actions to play, shape (B, action_dim).
 
     actions: (B, action_dim), the actor's proposals, which may lie outside the bounds.
-    sigma: >= 0.
+    sigma: > 0.
     low, high: (action_dim,), the bounds of each dimension; low < high.
     """
     noisy = actions + rng.normal(scale=sigma, size=actions.shape)

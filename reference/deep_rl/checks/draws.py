@@ -1,4 +1,4 @@
-"""What is asked of every function that draws random numbers."""
+"""Tells random results from repeatable ones."""
 
 from typing import Any
 
@@ -14,15 +14,15 @@ def assert_fresh_draws(
 ) -> None:
     """Two seeds must give two results. `case` holds the arguments before the seed."""
     seeds = new_seed(rng), new_seed(rng)
-    assert _repeats(student, case, seeds) == _repeats(reference, case, seeds), (
-        "Two calls with different generators gave the same draws."
+    actual, expected = (
+        [subject(*case, seed) for seed in seeds] for subject in (student, reference)
     )
+    assert differ(*actual) == differ(*expected), "Two different generators gave the same draws."
 
 
-def _repeats(subject: Subject, case: tuple[Any, ...], seeds: tuple[int, int]) -> bool:
-    first, second = (subject(*case, seed) for seed in seeds)
+def differ(first: Any, second: Any) -> bool:
     try:
         assert_close(first, second)
     except AssertionError:
-        return False
-    return True
+        return True
+    return False

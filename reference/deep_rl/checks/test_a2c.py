@@ -49,13 +49,13 @@ def test_average_updates(student: Subject, reference: Subject, rng: Generator) -
 
 def series(rng: Generator) -> Cases:
     def varied(size: int) -> np.ndarray:
-        return rng.choice(np.arange(-30, 50), size, replace=False) / 10
+        return rng.choice(np.arange(-30, 50) / 10, size, replace=False)
 
     for size, lag in [(2, 1), (3, 1), (3, 0), (3, 2), (4, 1), (4, 2), (5, 3), (6, 5), (9, 2)]:
         yield varied(size), lag
     yield np.array([1.0, -1.0, 1.0, -1.0, 0.0]), 1
     yield varied(6) - 20, 1
-    yield varied(7) / 10_000, 0
+    yield np.array([3, 1, -2, 0, 4]) / 10_000, 1
     yield np.cumsum(varied(40)).round(1), int(rng.integers(2, 9))
 
 

@@ -15,7 +15,7 @@ from grader.judging import (
 )
 
 from .cases import Cases, flags, fraction, new_seed, positives, reals
-from .draws import assert_fresh_draws
+from .draws import assert_fresh_draws, differ
 from .probes.ddpg import (
     Layers,
     ddpg_batch,
@@ -27,13 +27,22 @@ from .probes.ddpg import (
     with_generator,
 )
 
+COMPLAINTS = {
+    "inputs": "The network has the wrong number of input neurons: {0}.",
+    "batch": "For 7 rows of input, the output has shape {0}, but should have {1}.",
+    "single": "For 1 row of input, the output has shape {0}, but should have {1}.",
+    "high": "Whatever its parameters, the network cannot output a large positive number.",
+    "low": "Whatever its parameters, the network cannot output a large negative number.",
+    "used": "Whatever its parameters, the network ignores part of its input.",
+}
+
 
 def compare_networks(student: Subject, reference: Subject, rng: Generator) -> None:
     small, large = int(rng.integers(3, 6)), int(rng.integers(6, 10))
     for case in [(3, 4, 96), (1, 1, 0), (large, small, 0), (small, small, 0)]:
         actual, expected = student(*case), reference(*case)
         for fact, value in expected.items():
-            assert actual[fact] == value, f"Found {actual[fact]} for {fact}; expected {value}."
+            assert actual[fact] == value, COMPLAINTS[fact].format(actual[fact], value)
 
 
 @question("dqn_network", probe=trying_q_network)
@@ -96,8 +105,20 @@ def ddpg_cases(rng: Generator) -> Cases:
         yield *batch, *actor_and_critic(rng, *sizes), gamma
 
 
+def is_random(seen: dict[str, Any]) -> bool:
+    value = as_array(seen["value"], what="the target")
+    return "second value" in seen and differ(seen["second value"], value)
+
+
+def compare_values(actual: dict[str, Any], expected: dict[str, Any]) -> None:
+    random = is_random(actual)
+    assert random == is_random(expected), "The same arguments gave two different targets."
+    if not random:
+        assert_close(actual["value"], expected["value"], what="the target")
+
+
 def compare_constants(actual: dict[str, Any], expected: dict[str, Any]) -> None:
-    assert_close(actual["value"], expected["value"], what="the target")
+    compare_values(actual, expected)
     assert actual["requires_grad"] == expected["requires_grad"], "The target carries a gradient."
 
 
@@ -105,7 +126,7 @@ def compare_constants(actual: dict[str, Any], expected: dict[str, Any]) -> None:
 def test_dqn_target_value(student: Subject, reference: Subject, rng: Generator) -> None:
     """each transition gets the right target"""
     for case in dqn_cases(rng):
-        assert_close(student(*case)["value"], reference(*case)["value"], what="the target")
+        compare_values(student(*case), reference(*case))
 
 
 @question("dqn_target", probe=dqn_batch, weight=0.5)
@@ -119,7 +140,7 @@ def test_dqn_target_constant(student: Subject, reference: Subject, rng: Generato
 def test_ddpg_target_value(student: Subject, reference: Subject, rng: Generator) -> None:
     """each transition gets the right target"""
     for case in ddpg_cases(rng):
-        assert_close(student(*case)["value"], reference(*case)["value"], what="the target")
+        compare_values(student(*case), reference(*case))
 
 
 @question("ddpg_target", probe=ddpg_batch)
@@ -180,12 +201,12 @@ test_stored_action_choice = choice("stored_action_choice", options="ABCDE")
 
 
 def noiseless(rng: Generator) -> Cases:
-    """With sigma = 0. The proposals fall below, inside and above their bounds."""
+    """With next to no noise. The proposals fall below, inside and above their bounds."""
     for size, dimensions in [(1, 1), (3, 1), (1, 3), (2, 2), (3, 3), (4, 2), (6, 5)]:
         low = reals(rng, dimensions)
         high = (low + 1 + positives(rng, dimensions)).round(1)
         places = np.resize([0.5, 1.5, -0.5, 0.2, 0.9], (size, dimensions))
-        yield (low + places * (high - low)).round(1), 0.0, low, high, 1, new_seed(rng)
+        yield (low + places * (high - low)).round(1), 1e-14, low, high, 1, new_seed(rng)
 
 
 def noisy(rng: Generator) -> Cases:

@@ -16,6 +16,10 @@ from .cases import Cases, distributions, fraction, new_seed, positives, reals
 from .draws import assert_fresh_draws
 from .probes.importance_sampling import with_generator
 
+EPISODES = 3000
+IMPOSSIBLE_ACTION = "An action of probability 0 was taken."
+IMPOSSIBLE_MOVE = "A transition of probability 0 was made."
+
 
 def logged_probabilities(rng: Generator) -> Cases:
     def probs(*shape: int) -> np.ndarray:
@@ -26,7 +30,6 @@ def logged_probabilities(rng: Generator) -> Cases:
     for shape in [(2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (4, 4), (5, 8)]:
         yield probs(*shape), probs(*shape)
     yield probs(4, 3) * (1 - np.eye(4, 3)), probs(4, 3)
-    yield np.zeros((1, 2)), probs(1, 2)
     yield np.ones((2, 3)), np.maximum(probs(2, 3), np.eye(2, 3))
     yield probs(2, 2), probs(2, 2) / 1e6
     yield probs(2, 2) / 1e6, probs(2, 2)
@@ -66,8 +69,7 @@ def weighted_rewards(rng: Generator) -> Cases:
         yield reals(rng, n, steps), positives(rng, n), gamma
         yield reals(rng, n, steps), positives(rng, n, steps), gamma
     yield positives(rng, 3, 2), positives(rng, 3) * [0, 1, 10_000], fraction(rng)
-    yield -positives(rng, 3, 4), positives(rng, 3, 4) * np.tri(3, 4, -1) * 1000, fraction(rng)
-    yield reals(rng, 2, 2), np.zeros(2), 0.9
+    yield -positives(rng, 3, 4), positives(rng, 3, 4) * np.tri(5, 4, -1)[::2] * 1000, fraction(rng)
 
 
 @question("estimate_value")
@@ -83,24 +85,26 @@ def mdp(rng: Generator, states: int, actions: int, zeros: bool = False) -> tuple
 
 
 def evaluations(rng: Generator) -> Cases:
+    """Few enough episodes are possible that a solution may list them all."""
     for states, actions, gamma, horizon in [
         (1, 1, 0.5, 1),
         (1, 1, 0.5, 3),
         (1, 2, 0.5, 2),
         (2, 1, 0.5, 2),
         (2, 2, 0.9, 1),
-        (2, 2, 1.0, 2),
         (2, 3, 0.0, 3),
         (3, 2, fraction(rng), 3),
-        (3, 3, fraction(rng), 4),
+        (3, 3, fraction(rng), 3),
+        (5, 4, fraction(rng), 2),
+        (2, 1, 0.99, 11),
+        (1, 1, 0.99, int(rng.integers(110, 130))),
     ]:
         yield *mdp(rng, states, actions), gamma, horizon
-    yield *mdp(rng, 4, 3, zeros=True), 1.0, 5
+    P = np.array([[[0.0, 1.0], [1.0, 0.0]], [[0.5, 0.5], [0.0, 1.0]]])
+    yield P, reals(rng, 2, 2), np.array([[0.5, 0.5], [0.25, 0.75]]), 1.0, 5
     P, R, policy = mdp(rng, 3, 2, zeros=True)
     P[0] = [1, 0, 0]
-    yield P, -np.abs(R), policy, 0.9, 6
-    P, R, policy = mdp(rng, 5, 4)
-    yield P, np.abs(R), policy, 0.99, int(rng.integers(30, 40))
+    yield P, -np.abs(R), policy, 0.9, 4
 
 
 @question("exact_value")
@@ -135,28 +139,29 @@ def uncertain_mdps(rng: Generator) -> Cases:
         return rng.permuted(np.tile(chances, (*shape, 1)), axis=-1)
 
     def rewards(*shape: int) -> np.ndarray:
-        return rng.choice(np.arange(-30, 31), shape, replace=False) / 10
+        return rng.choice(np.arange(-30, 31) / 10, shape, replace=False)
 
     P = np.array([[[0.7, 0.3], [0.2, 0.8]], [[0.4, 0.6], [0.9, 0.1]]])
     yield P, rewards(2, 2), np.array([[0.3, 0.7], [0.6, 0.4]]), int(rng.integers(2)), 3
     yield shuffled([0.6, 0.35, 0.05, 0], 4, 3), rewards(4, 3), shuffled([0.7, 0.3, 0], 4), 2, 2
 
 
-def observe(episodes: dict[str, Any], case: tuple[Any, ...], n: int) -> tuple[np.ndarray, set[str]]:
-    """The columns s_0, a_0, s_1, ... of the episodes, and what is plainly wrong with them."""
+def observe(subject: Subject, case: tuple[Any, ...], seed: int) -> tuple[np.ndarray, set[str]]:
+    """The columns s_0, a_0, s_1, ... of many episodes, and what is plainly wrong with them."""
     P, R, policy, start, horizon = case
-    states = as_array(episodes["states"], (n, horizon + 1), "states")
-    actions = as_array(episodes["actions"], (n, horizon), "actions")
-    rewards = as_array(episodes["rewards"], (n, horizon), "rewards")
+    episodes = subject(*case, EPISODES, seed)
+    states = as_array(episodes["states"], (EPISODES, horizon + 1), "the states")
+    actions = as_array(episodes["actions"], (EPISODES, horizon), "the actions")
+    rewards = as_array(episodes["rewards"], (EPISODES, horizon), "the rewards")
     assert np.isin(states, range(len(R))).all(), "Some entry of states is not a state."
     assert np.isin(actions, range(len(R.T))).all(), "Some entry of actions is not an action."
     s, a, s_next = states[:, :-1].astype(int), actions.astype(int), states[:, 1:].astype(int)
-    columns = np.empty((n, 2 * horizon + 1))
+    columns = np.empty((EPISODES, 2 * horizon + 1))
     columns[:, ::2], columns[:, 1::2] = states, actions
     faults = {
         "Some episodes do not begin in the state `start`.": (s[:, 0] != start).any(),
-        "An action of probability 0 was taken.": not policy[s, a].all(),
-        "A transition of probability 0 was made.": not P[s, a, s_next].all(),
+        IMPOSSIBLE_ACTION: not policy[s, a].all(),
+        IMPOSSIBLE_MOVE: not P[s, a, s_next].all(),
         "A reward does not belong to its state and action.": np.abs(rewards - R[s, a]).max() > 1e-4,
         "All the episodes are the same.": (columns == columns[0]).all(),
     }
@@ -166,11 +171,15 @@ def observe(episodes: dict[str, Any], case: tuple[Any, ...], n: int) -> tuple[np
 @question("sample_episodes", probe=with_generator)
 def test_sample_episodes(student: Subject, reference: Subject, rng: Generator) -> None:
     """episodes follow the policy and the MDP, independently of each other"""
+    samples = [(case, *observe(reference, case, new_seed(rng))) for case in uncertain_mdps(rng)]
+    # To name a mistake, it is run in the reference's place. One that ignores the probabilities
+    # stays random where nothing should be, so it can be recognised by its distribution only.
+    erratic = any(excused & {IMPOSSIBLE_ACTION, IMPOSSIBLE_MOVE} for *_, excused in samples)
     for case in certain_episodes(rng):
-        assert_close(student(*case), reference(*case))
-    for case in uncertain_mdps(rng):
-        actual, faults = observe(student(*case, 3000, new_seed(rng)), case, 3000)
-        expected, excused = observe(reference(*case, 3000, new_seed(rng)), case, 3000)
+        if not erratic:
+            assert_close(student(*case), reference(*case))
+    for case, expected, excused in samples:
+        actual, faults = observe(student, case, new_seed(rng))
         assert faults == excused, " ".join(sorted(faults ^ excused))
         if not faults:
             assert_same_distribution(

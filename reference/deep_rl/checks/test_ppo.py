@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 
@@ -68,6 +70,7 @@ def test_surrogate_gain(student: Subject, reference: Subject, rng: Generator) ->
 
 
 def advantage_batches(rng: Generator) -> Cases:
+    signs: Any
     for signs, epsilon in [
         ([1], 0.2),
         ([-1], 0.2),
@@ -93,6 +96,7 @@ def test_clip_bound(student: Subject, reference: Subject, rng: Generator) -> Non
 def samples(rng: Generator) -> Cases:
     """Ratios, advantages and epsilon. A ratio is placed by its distance from 1, in epsilons."""
     every_region = [(place, sign) for place in (-1.3, -0.7, 0, 0.7, 1.3, 4) for sign in (1, -1)]
+    batch: Any
     for batch, epsilon in [
         ([(0.5, 1)], 0.2),
         ([(2, 1)], 0.2),

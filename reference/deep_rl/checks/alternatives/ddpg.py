@@ -63,7 +63,7 @@ def critic_with_late_action(state_dim: int, action_dim: int) -> Any:
             self.head = nn.Sequential(nn.Linear(8 + action_dim, 8), nn.Tanh(), nn.Linear(8, 1))
 
         def forward(self, pairs: Tensor) -> Any:
-            states, actions = pairs.split([state_dim, action_dim], dim=1)
+            states, actions = pairs[:, :state_dim], pairs[:, state_dim:]
             return self.head(torch.cat([self.body(states), actions], dim=1))
 
     return Critic()

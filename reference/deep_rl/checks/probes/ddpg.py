@@ -35,12 +35,12 @@ def _examine(network: Any, width: int, trials: int) -> dict[str, Any]:
     network.eval()
     dtype = parameters[0].dtype
     width = _accepted_width(network, width, dtype)
-    seen: dict[str, Any] = {"the number of input neurons": width}
-    for rows in (7, 1):
+    seen: dict[str, Any] = {"inputs": width}
+    for name, rows in [("batch", 7), ("single", 1)]:
         output = network(torch.randn(rows, width, dtype=dtype))
         assert isinstance(output, torch.Tensor), "The network should return one tensor."
         assert output.isfinite().all(), "The network's output should be finite."
-        seen[f"the output's shape for a batch of {rows}"] = str(tuple(output.shape))
+        seen[name] = str(tuple(output.shape))
     return seen | (_reach(network, parameters, width, trials) if trials else {})
 
 
@@ -76,11 +76,7 @@ def _reach(
             used |= moved.any(dim=2).any(dim=0)
         if high and low and used.all():
             break
-    return {
-        "whether large positive outputs are possible": high,
-        "whether large negative outputs are possible": low,
-        "whether every input can affect the output": bool(used.all()),
-    }
+    return {"high": high, "low": low, "used": bool(used.all())}
 
 
 class _Dense(nn.Linear):
@@ -97,10 +93,8 @@ class _Dense(nn.Linear):
 
 
 def _network(layers: Layers) -> nn.Module:
-    modules: list[nn.Module] = [_Dense(*layers[0])]
-    for layer in layers[1:]:
-        modules += [nn.Tanh(), _Dense(*layer)]
-    return nn.Sequential(*modules)
+    rest = [nn.Tanh(), _network(layers[1:])] if len(layers) > 1 else []
+    return nn.Sequential(_Dense(*layers[0]), *rest)
 
 
 def dqn_batch(
@@ -126,9 +120,12 @@ def ddpg_batch(
     gamma: float,
 ) -> dict[str, Any]:
     """Arrays are passed as tensors. A network is its [weight, bias] layers, with tanh between."""
-    batch = map(torch.from_numpy, (rewards, next_states, terminated))
-    networks = map(_network, (target_actor, target_critic))
-    return _describe_target(function(*batch, *networks, gamma))
+    networks = _network(target_actor), _network(target_critic)
+    first, second = (
+        function(*map(torch.tensor, (rewards, next_states, terminated)), *networks, gamma)
+        for _ in range(2)
+    )
+    return _describe_target(first) | {"second value": second}
 
 
 def _describe_target(target: Any) -> dict[str, Any]:
@@ -167,9 +164,8 @@ def watching_networks(
 
 
 def _parameters(network: nn.Module) -> Iterator[tuple[str, nn.Parameter]]:
-    for name, parameter in network.named_parameters():
-        position, kind = name.split(".")
-        yield f"{kind} in layer {int(position) // 2 + 1}", parameter
+    for index, parameter in enumerate(network.parameters()):
+        yield f"{'bias' if index % 2 else 'weight'} in layer {index // 2 + 1}", parameter
 
 
 def with_generator(
