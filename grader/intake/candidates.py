@@ -1,7 +1,7 @@
 """A script or notebook that may hold answers."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,13 +10,13 @@ from grader.intake import limits, names
 from grader.intake.limits import Budget
 from grader.intake.magics import python_cell, python_lines, written_file
 from grader.intake.notebooks import RawCell, read_cells
+from grader.intake.written import written_answers
 from grader.loading.statements import answered
 from grader.submission import Cell
 from grader.text import decode, printable, to_text
 
 _BINDING = re.compile(r"\n(?:[ \t]*+(?:def|class) +(\w+)|([\w(][\w, ()]*+)(?::[^=\n]*+)?=)")
 _JSON = re.compile(r'\s*\{\s*"')
-_PLACEHOLDER = re.compile(r"[*_]*Write your answer here\.?[*_]*")
 
 
 @dataclass(eq=False)
@@ -86,8 +86,9 @@ def _notebook(path: str, cells: list[RawCell], assignment: Assignment) -> Iterat
         else:
             skipped.append(cell)
     questions = {question.name: question.kind for question in assignment.questions}
-    prose = [cell.text for cell in skipped if not cell.is_code]
-    written = _written(prose, [name for name, kind in questions.items() if kind == "written"])
+    written = written_answers(
+        cells, [name for name, kind in questions.items() if kind == "written"]
+    )
     not_code = {
         name: cell.number
         for cell in skipped
@@ -97,24 +98,3 @@ def _notebook(path: str, cells: list[RawCell], assignment: Assignment) -> Iterat
     for name, parts in scripts.items():
         beside = f"{names.folder_of(path)}/{name.removeprefix('./')}".lstrip("/")
         yield Candidate(f"{path} ({name})", tuple(parts), beside)
-
-
-def _written(cells: list[str], questions: Collection[str]) -> dict[str, str]:
-    """The text under each first line that names a written question."""
-    split = [cell.strip().partition("\n") for cell in cells]
-    answers = {}
-    for name in questions:
-        spelled = name.replace("_", r"\\?_")  # some editors escape underscores
-        pattern = re.compile(rf"(?<!\w)_*{spelled}(?![^\W_])")
-        found = [(match, body) for line, _, body in split if (match := pattern.search(line))]
-        # The question's own heading may name it too.
-        labelled = [(m, body) for m, body in found if "answer" in m.string[: m.start()].lower()]
-        texts = [_answer(match, body) for match, body in labelled or found]
-        if answer := "\n\n".join(dict.fromkeys(filter(None, texts))):
-            answers[name] = answer
-    return answers
-
-
-def _answer(heading: re.Match[str], body: str) -> str:
-    same_line = heading.string[heading.end() :].lstrip("*_`:.) \t")
-    return _PLACEHOLDER.sub("", f"{same_line}\n{body}").strip()

@@ -29,6 +29,8 @@ TOO_LARGE = f"is over the limit of {limits.FILE_MB} MB for one file"
 _CLUTTER = {
     *("__MACOSX", "__pycache__", "node_modules", "site-packages", "dist-packages"),
     *("Thumbs.db", "desktop.ini", "Icon<U+000D>"),
+    "simulation-report",
+    "_grader",  # a handout's own support files
 }
 _ENVIRONMENT = {
     *("pyvenv.cfg", "conda-meta", "bin", "Scripts", "lib", "Lib", "lib64", "Library", "DLLs"),

@@ -35,6 +35,13 @@ def test_nothing_unfinished_is_exported_as_a_zero(tmp_path, system):
     assert not (store.folder / "export").exists()
 
 
+def test_a_run_that_was_cut_short_is_not_exported(tmp_path):
+    store = graded(tmp_path, right("s1"))
+    store.save_run(replace(RUN, finished=False))
+    with pytest.raises(InputError, match="cut short"):
+        export(store, "--to", "csv", "--partial")
+
+
 def test_partial_leaves_out_and_names_the_unfinished(tmp_path):
     store = graded(tmp_path, right("s1"), result("s2"))
     assert "Left out, with unmarked answers: s2." in export(store, "--to", "markus", "--partial")

@@ -68,7 +68,7 @@ def test_a_renamed_script_stands_for_its_exercise(tmp_path, name, beside):
         inside("q1", TEMPLATE | {"ppo.py": PPO}) | inside("q2", {"q_learning.py": UPDATE}),
         {"a.zip": zipped({"b/c.zip": zipped(inside("hw", WORK))})},
         WORK | inside("__MACOSX", WRONG) | {"._ppo.py": b"\0\5\x16"},
-        WORK | inside(".ipynb_checkpoints", WRONG) | inside(".grader", WRONG),
+        WORK | inside(".ipynb_checkpoints", WRONG) | inside("_grader", WRONG),
         WORK | inside("env/lib/python3.11", WRONG) | {"env/pyvenv.cfg": ""},
         WORK | inside("lib", WRONG) | {"pyvenv.cfg": ""},
         WORK | {"conftest.py": OTHER_PPO, "test_ppo.py": OTHER_PPO, "pytest.ini": ""},

@@ -91,11 +91,27 @@ def test_an_answer_in_a_cell_that_is_not_run_is_pointed_out(tmp_path, cell):
         (["### why\\_written\nBecause."], "Because."),
         (["### why_written (2 points)\nExplain why.", ANSWER], None),
         ([f"{ANSWER}One.", f"{ANSWER}One.", f"{ANSWER}Two."], "One.\n\nTwo."),
+        ([ANSWER, "Because.", "## Next exercise"], "Because."),
         (["Notes\nwhy_written is hard."], None),
     ],
 )
 def test_written_answers_in_markdown(tmp_path, cells, answer):
     assert read_notebook(tmp_path, *map(markdown, cells)).written.get("why_written") == answer
+
+
+@pytest.mark.parametrize(
+    ("cells", "answer"),
+    [
+        ([f"{ANSWER}*Write your answer here.*"], None),
+        ([], None),
+        ([f"{ANSWER}*Write your answer here.*", "Because.", "# Proof"], "Because.\n\n# Proof"),
+        (["Because."], "Because."),
+    ],
+)
+def test_an_answer_between_the_question_and_its_check(tmp_path, cells, answer):
+    prose = map(markdown, ["### 1 In your own words (2 points)\n\nWhy?", *cells])
+    found = read_notebook(tmp_path, *prose, "%check why_written", markdown("More."))
+    assert found.written.get("why_written") == answer
 
 
 def test_a_notebook_with_only_prose_counts_beside_scripts(tmp_path):

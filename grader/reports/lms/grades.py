@@ -74,6 +74,8 @@ class Gradebook:
 
 def read_gradebook(store: Store, automatic_only: bool) -> Gradebook:
     run = store.run()
+    if not run.finished:
+        raise InputError(f"grading into {store.folder} was cut short. Run `grader grade` again.")
     questions = [q for q in run.questions if not (automatic_only and q.kind == "written")]
     counted = {question.id for question in questions}
     grades = [_grade(result, counted, automatic_only) for result in store.results()]
