@@ -24,7 +24,8 @@ def export(
         By | None, Option(help="One column per what. Default: exercise in MarkUs, else question.")
     ] = None,
     column: Annotated[
-        list[str] | None, Option(help="The LMS's title for a column; repeat it for each one.")
+        list[str] | None,
+        Option(metavar="TITLE", help="The LMS's title for a column; repeat it for each one."),
     ] = None,
     automatic_only: Annotated[
         bool, Option("--automatic-only", help="Count no written answer, marked or not.")
