@@ -210,29 +210,26 @@ def noiseless(rng: Generator) -> Cases:
 
 
 def noisy(rng: Generator) -> Cases:
-    far = np.full(2, 50.0)
-    yield np.array([[0.0, 5 + positives(rng, 1)[0]]]), 2.0, -far, far
+    """The shape of the noise, then its clipping, then its independence."""
+    yield 5 + positives(rng, 1, 1), 2.0, np.array([-50.0]), np.array([40.0]), 16_000
     low, high = np.array([0.0, -3.0, 1.0]), np.array([0.5, -1.0, 9.0])
-    yield np.array([[0.2, -1.0, 0.8]]), float(rng.choice([0.2, 0.3, 0.4])), low, high
-    yield np.array([[-1.5], [positives(rng, 1)[0]]]), 0.05, np.array([-4.0]), np.array([5.0])
+    yield np.array([[0.2, -1.0, 0.8]]), float(rng.choice([0.2, 0.3, 0.4])), low, high, 1500
+    yield reals(rng, 2, 2) * [1, 0], 0.05, np.full(2, -4.0), np.full(2, 5.0), 1500
 
 
 @question("explore", probe=with_generator)
 def test_explore(student: Subject, reference: Subject, rng: Generator) -> None:
     """every entry gets Gaussian noise of its own, and stays within its bounds"""
-    for case in noiseless(rng):
-        assert_close(student(*case), reference(*case))
-    copies = 4000
-    for case in noisy(rng):
+    for exact in noiseless(rng):
+        assert_close(student(*exact), reference(*exact))
+    for *case, copies in noisy(rng):
         expected = reference(*case, copies, new_seed(rng))
         actual = as_array(student(*case, copies, new_seed(rng)), expected.shape)
         actual, expected = actual.reshape(copies, -1), expected.reshape(copies, -1)
         alike = (actual == actual[0]).all()
-        assert alike == (expected == expected[0]).all(), (
-            "Every copy of an action came out the same."
-        )
+        assert alike == (expected == expected[0]).all(), "All copies of an action came out alike."
         if not alike:
-            assert_same_distribution(actual, expected, "the copies of the actions, one per row")
+            assert_same_distribution(actual, expected, "the results (one row per copy)")
     assert_fresh_draws(student, reference, (*case, 10), rng)
 
 

@@ -16,7 +16,7 @@ from .cases import Cases, distributions, fraction, new_seed, positives, reals
 from .draws import assert_fresh_draws
 from .probes.importance_sampling import with_generator
 
-EPISODES = 3000
+EPISODES = 2000
 IMPOSSIBLE_ACTION = "An action of probability 0 was taken."
 IMPOSSIBLE_MOVE = "A transition of probability 0 was made."
 
@@ -139,20 +139,22 @@ def uncertain_mdps(rng: Generator) -> Cases:
         return rng.permuted(np.tile(chances, (*shape, 1)), axis=-1)
 
     def rewards(*shape: int) -> np.ndarray:
-        return rng.choice(np.arange(-30, 31) / 10, shape, replace=False)
+        return rng.choice(np.arange(-40, 41) / 10, shape, replace=False)
 
     P = np.array([[[0.7, 0.3], [0.2, 0.8]], [[0.4, 0.6], [0.9, 0.1]]])
     yield P, rewards(2, 2), np.array([[0.3, 0.7], [0.6, 0.4]]), int(rng.integers(2)), 3
     yield shuffled([0.6, 0.35, 0.05, 0], 4, 3), rewards(4, 3), shuffled([0.7, 0.3, 0], 4), 2, 2
+    long_tail = [0.51, *[0.07] * 7]  # shows up samplers that are only nearly right
+    yield np.tile(shuffled(long_tail), (8, 8, 1)), rewards(8, 8), shuffled(long_tail, 8), 5, 1
 
 
 def observe(subject: Subject, case: tuple[Any, ...], seed: int) -> tuple[np.ndarray, set[str]]:
     """The columns s_0, a_0, s_1, ... of many episodes, and what is plainly wrong with them."""
     P, R, policy, start, horizon = case
     episodes = subject(*case, EPISODES, seed)
-    states = as_array(episodes["states"], (EPISODES, horizon + 1), "the states")
-    actions = as_array(episodes["actions"], (EPISODES, horizon), "the actions")
-    rewards = as_array(episodes["rewards"], (EPISODES, horizon), "the rewards")
+    states = as_array(episodes["array of states"], (EPISODES, horizon + 1), "the array of states")
+    actions = as_array(episodes["array of actions"], (EPISODES, horizon), "the array of actions")
+    rewards = as_array(episodes["array of rewards"], (EPISODES, horizon), "the array of rewards")
     assert np.isin(states, range(len(R))).all(), "Some entry of states is not a state."
     assert np.isin(actions, range(len(R.T))).all(), "Some entry of actions is not an action."
     s, a, s_next = states[:, :-1].astype(int), actions.astype(int), states[:, 1:].astype(int)
@@ -182,9 +184,7 @@ def test_sample_episodes(student: Subject, reference: Subject, rng: Generator) -
         actual, faults = observe(student, case, new_seed(rng))
         assert faults == excused, " ".join(sorted(faults ^ excused))
         if not faults:
-            assert_same_distribution(
-                actual, expected, "the episodes, as columns s_0, a_0, s_1, ..."
-            )
+            assert_same_distribution(actual, expected, "the episodes (columns s_0, a_0, s_1, ...)")
     assert_fresh_draws(student, reference, (*case, 40), rng)
 
 

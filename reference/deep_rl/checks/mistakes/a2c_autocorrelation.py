@@ -148,3 +148,10 @@ def normalises_by_both_slices(x: ndarray, lag: int) -> Any:
 def divides_by_deviation(x: ndarray, lag: int) -> Any:
     """The autocovariance is divided by a standard deviation. What should the result be at lag 0?"""
     return autocorrelation(x, lag) * np.std(x)
+
+
+@mistake("autocorrelation")
+def empty_slice_at_lag_zero(x: ndarray, lag: int) -> Any:
+    """Lag 0 breaks the slicing. What does d[:-lag] hold when lag is 0?"""
+    d = x - x.mean()
+    return np.sum(d[:-lag] * d[lag:]) / (d @ d)

@@ -84,7 +84,9 @@ def reward_of_start_state(
 def expected_reward(
     P: ndarray, R: ndarray, policy: ndarray, start: int, horizon: int, n: int, rng: Generator
 ) -> Any:
-    """The reward is averaged over the policy's actions. Which action was really taken?"""
+    """The reward follows the policy as a whole, not the action recorded. Which action was really
+    taken?
+    """
     states, actions, _ = sample_episodes(P, R, policy, start, horizon, n, rng)
     return states, actions, np.sum(policy * R, axis=1)[states[:, :-1]]
 
@@ -196,3 +198,33 @@ def uniform_next_states(
 ) -> Any:
     """All next states are equally likely. Where does P come in?"""
     return sample_episodes(np.full(P.shape, 1 / len(P)), R, policy, start, horizon, n, rng)
+
+
+@mistake("sample_episodes")
+def reseeds_every_episode(
+    P: ndarray, R: ndarray, policy: ndarray, start: int, horizon: int, n: int, rng: Generator
+) -> Any:
+    """All episodes are the same, in every call. What does setting a seed inside the loop do?"""
+    episode = sample_episodes(P, R, policy, start, horizon, 1, np.random.default_rng(0))
+    return [np.repeat(part, n, axis=0) for part in episode]
+
+
+@mistake("sample_episodes")
+def softmax_of_policy(
+    P: ndarray, R: ndarray, policy: ndarray, start: int, horizon: int, n: int, rng: Generator
+) -> Any:
+    """The policy's entries are treated as scores for a softmax. Are they not
+    probabilities already?
+    """
+    scores = np.exp(policy)
+    return sample_episodes(P, R, scores / scores.sum(axis=1, keepdims=True), start, horizon, n, rng)
+
+
+@mistake("sample_episodes")
+def transitions_of_first_action(
+    P: ndarray, R: ndarray, policy: ndarray, start: int, horizon: int, n: int, rng: Generator
+) -> Any:
+    """Every move is made as if action 0 had been taken. Which row of P applies once the action is
+    drawn?
+    """
+    return sample_episodes(np.broadcast_to(P[:, :1], P.shape), R, policy, start, horizon, n, rng)

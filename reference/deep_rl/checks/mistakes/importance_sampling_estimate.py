@@ -152,3 +152,11 @@ def divides_by_final_weights(rewards: ndarray, weights: ndarray, gamma: float) -
     """
     final = weights.reshape(len(rewards), -1)[:, -1]
     return estimate_value(rewards, weights, gamma) / final.mean()
+
+
+@mistake("estimate_value")
+def broadcasts_episode_weights(rewards: ndarray, weights: ndarray, gamma: float) -> Any:
+    """Weights of shape (N,) are multiplied straight into (N, T). From which end does numpy align
+    shapes?
+    """
+    return np.mean((weights * rewards) @ gamma ** np.arange(rewards.shape[1]))

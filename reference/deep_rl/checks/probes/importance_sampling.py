@@ -19,4 +19,5 @@ def with_generator(
     assert isinstance(result, tuple | list) and len(result) == 3, (
         "The result should be three arrays: (states, actions, rewards)."
     )
-    return dict(zip(["states", "actions", "rewards"], result, strict=True))
+    names = ["array of states", "array of actions", "array of rewards"]
+    return dict(zip(names, result, strict=True))
