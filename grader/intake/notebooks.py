@@ -17,6 +17,7 @@ class _Cell(Struct):
     cell_type: str = "code"
     source: _Text = None
     input: _Text = None  # format 3
+    id: object = None
 
 
 class _Worksheet(Struct):
@@ -32,6 +33,7 @@ class RawCell(NamedTuple):
     number: int
     is_code: bool
     text: str
+    id: object = None
 
 
 _DECODER = msgspec.json.Decoder(_Notebook)
@@ -43,7 +45,7 @@ def read_cells(content: bytes) -> list[RawCell]:
         raise Refused("is not a notebook: it has no cells")
     cells = notebook.cells or [cell for sheet in notebook.worksheets for cell in sheet.cells]
     return [
-        RawCell(number, cell.cell_type == "code", _join(cell.source or cell.input or ""))
+        RawCell(number, cell.cell_type == "code", _join(cell.source or cell.input or ""), cell.id)
         for number, cell in enumerate(cells, 1)
     ]
 

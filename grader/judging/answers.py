@@ -24,6 +24,10 @@ class Withheld(Exception):
     """Raised by an answer that a handout does not hold, which leaves only the form to check."""
 
 
+class NotRecorded(Exception):
+    """A handout lacks an outcome that it should hold. The message is for the student."""
+
+
 class LocalFunction:
     """Trusted code, run in the judge at most once per case."""
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from grader.assignment import Question
 from grader.judging import feedback
-from grader.judging.answers import Answer, Errand, RemoteFunction, Value, value_in
+from grader.judging.answers import Answer, Errand, NotRecorded, RemoteFunction, Value, value_in
 from grader.judging.checks import Check
 from grader.judging.diagnosis import WrongAnswer
 from grader.judging.key import Key, Mistake
@@ -81,6 +81,8 @@ class Judge:
             return self._judge(question, sitting)
         except SandboxError:  # nothing further could be graded either
             raise
+        except NotRecorded as error:
+            return QuestionResult(question.id, "grader_error", 0, question.points, str(error))
         except _FAULTS:
             _log.exception("%s, %s", sitting.submission.student.id, question.id)
             return QuestionResult(question.id, "grader_error", 0, question.points, _OUR_FAULT)
@@ -146,6 +148,8 @@ class Judge:
         if result.status in ("passed", "missing", "unreadable", "over_limit"):
             return Verdict(result)
         rehearsal, _ = self.rehearse(question)
+        if any(trial.form_only for trial in rehearsal):  # no solution to compare it with
+            return Verdict(result)
         wrong = WrongAnswer(answer, trials, rehearsal, self._key.solution(question), self._seed)
         if earlier and wrong.always_returns():
             carrying = self._key.carrying(question, earlier)

@@ -160,6 +160,7 @@ def _environment() -> dict[str, str]:
     fixed = {
         "MPLBACKEND": "agg",
         "PYTHONHASHSEED": "0",
+        "PYTHONUNBUFFERED": "1",  # a debugged worker is killed, with no chance to flush its prints
         "PYTHONUTF8": "1",
     }
     return inherited | fixed | ONE_CPU_THREAD

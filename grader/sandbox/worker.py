@@ -98,6 +98,8 @@ class Worker:
                     outcomes.append(msgspec.structs.replace(outcome, printed=printed))
                     if outcome.problem and outcome.problem.status == "over_limit":
                         break
+                    if outcome.problem and self._setup.debug:  # as when the debugger is quit
+                        break
         except BaseException as error:
             outcomes.append(Outcome(problem=explain(error)))
         raised = any(each.problem and each.problem.status != "wrong" for each in outcomes)
