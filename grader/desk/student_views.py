@@ -13,7 +13,8 @@ from grader.reports.pages import points
 from grader.reports.student import render_report
 from grader.results.marks import UNDECIDED, apply_marks, pending_points
 from grader.results.marks_db import open_ledger
-from grader.results.marks_model import PENALTIES, TOTAL
+from grader.results.marks_model import PENALTIES, TOTAL, Marks
+from grader.results.model import Result, Run
 from grader.submission import Source
 
 views = Blueprint("students", __name__)
@@ -38,11 +39,8 @@ def search() -> str:
 @views.get("/students/<handle>")
 def student(handle: str) -> str:
     desk = this_desk()
-    run, entries = desk.look()
-    result = desk.result(entries, handle)
+    run, result, snapshot = _as_marked(handle)
     with open_ledger(desk.store) as ledger:
-        snapshot = own_marks(ledger, run, result.student)
-        result = apply_marks(result, snapshot)
         names = [q.id for q in result.questions if q.id in snapshot.questions]
         marks = {name: ledger.mark(result.student, name) for name in (*names, TOTAL, *PENALTIES)}
     sources: tuple[Source, ...] = ()
@@ -63,11 +61,8 @@ def student(handle: str) -> str:
 
 @views.get("/students/<handle>/report")
 def report(handle: str) -> str:
-    desk = this_desk()
-    run, entries = desk.look()
-    result = desk.result(entries, handle)
-    with open_ledger(desk.store) as ledger:
-        return render_report(apply_marks(result, own_marks(ledger, run, result.student)), run)
+    run, result, _ = _as_marked(handle)
+    return render_report(result, run)
 
 
 @views.post("/students/<handle>/marks/<name>")
@@ -100,3 +95,13 @@ def document(handle: str, number: int) -> Response:
         abort(404)
     path = desk.store.document(result.student, result.documents[number]).absolute()
     return send_file(path, mimetype="application/pdf", download_name=f"{handle}.pdf")
+
+
+def _as_marked(handle: str) -> tuple[Run, Result, Marks]:
+    """The student's result with the newest marks, which `result.json` may not have yet."""
+    desk = this_desk()
+    run, entries = desk.look()
+    result = desk.result(entries, handle)
+    with open_ledger(desk.store) as ledger:
+        snapshot = own_marks(ledger, run, result.student)
+    return run, apply_marks(result, snapshot), snapshot
