@@ -73,6 +73,7 @@ def _class_page(store: Store, run: Run, tally: ClassTally) -> str:
         title=run.title,
         exercises=run.exercises,
         unplaced=run.unplaced,
+        cut_short=not run.finished,
         tally=tally,
         suspects=[question for question in tally.questions.values() if question.suspect],
         maximum=maximum,

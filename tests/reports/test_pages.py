@@ -145,3 +145,8 @@ def test_a_sound_class_needs_no_attention(tmp_path, size):
     page = class_page(make_store(tmp_path, *(result(f"s{n}", answer="") for n in range(size))))
     assert page.find(id="attention") is None
     assert len(page.select("#students tbody tr")) == size
+
+
+def test_an_unfinished_run_needs_attention(tmp_path):
+    store = make_store(tmp_path, result("s1", answer=""), run=replace(RUN, finished=False))
+    assert "cut short" in words(class_page(store).find(id="attention"))
