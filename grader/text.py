@@ -3,14 +3,14 @@
 import logging
 import re
 
-from bs4.dammit import UnicodeDammit
-
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def decode(content: bytes, code_page: str = "cp1252") -> tuple[str, str]:
     """The text, with LF line ends, and its encoding: a byte order mark's, UTF-8 or `code_page`."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and `printable` does not need it
+
     found = UnicodeDammit(content, user_encodings=["utf-8", code_page, "latin-1"])
     return unix_lines(found.unicode_markup or ""), found.original_encoding or "utf-8"
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.assignment import Assignment, bundled
 from grader.batch.clerk import Clerk, Turn
 from grader.batch.digests import check_digests, engine_digest
@@ -63,6 +65,7 @@ def grade_class(
         for turn in stack.enter_context(contextlib.closing(finishing)):
             turns.append(turn)
             progress(len(turns), total)
+        store.save_run(replace(clerk.run, finished=True))
         write_overview(store)
     return Summary(clerk.run, sorted(turns, key=lambda turn: turn.student))
 
@@ -88,6 +91,7 @@ def _open_run(assignment: Assignment, download: Download, store: Store, seed: in
             )
         seed = int(earlier.seed) if seed is None else seed
     seed = secrets.randbits(128) if seed is None else seed
+    students = tuple(entry.student.id for entry in download.entries)
     run = Run(
         assignment=assignment.name,
         assignment_folder=str(assignment.folder),
@@ -101,9 +105,12 @@ def _open_run(assignment: Assignment, download: Download, store: Store, seed: in
             if question.kind == "written"
         },
         layout=download.layout,
+        students=students,
+        finished=False,
         unplaced=(*download.unplaced, *_departed(store, download)),
     )
     store.save_run(run)
+    store.require_distinct_folders(students)
     digests = engine_digest(), check_digests(assignment, seed)
     return Clerk(assignment, store, run, load_marks(store), *digests)
 

@@ -36,8 +36,8 @@ def export(
 ) -> None:
     """Write the grades for MarkUs, Moodle, Canvas or a spreadsheet."""
     from grader.reports.lms import export as exports
-    from grader.reports.terminal import printable
     from grader.results.store import Store
+    from grader.text import printable
 
     options = Options(to, out, worksheet, roster, by, column or [], automatic_only, partial)
     outcome = exports.export(Store.existing(folder), options)

@@ -73,9 +73,9 @@ def _print_summary(summary: "Summary", out: Path) -> None:
 
 
 def _print_list(heading: str, lines: list[str]) -> None:
-    from grader.reports.terminal import printable
+    from grader.text import printable
 
     if lines:
         typer.echo(f"{heading} ({len(lines)}):")
     for line in lines:
-        typer.echo(f"  {printable(line, one_line=True)}")
+        typer.echo(f"  {printable(line)}")

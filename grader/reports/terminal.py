@@ -1,20 +1,14 @@
 """Results and progress in a terminal. A student's text cannot move the cursor or set a colour."""
 
 import contextlib
-import re
 import textwrap
 import time
 from collections.abc import Callable, Iterator
 
 from grader.results.model import Evidence, QuestionResult
+from grader.text import printable
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SECONDS_BETWEEN_REDRAWS = 0.1
-
-
-def printable(text: str, one_line: bool = False) -> str:
-    text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
-    return text.replace("\n", r"\n") if one_line else text
 
 
 def describe(result: QuestionResult) -> str:
@@ -24,7 +18,8 @@ def describe(result: QuestionResult) -> str:
         parts.append("\n".join(f"{'ok ' if c.passed else 'NOT'} {c.title}" for c in result.checks))
     if result.evidence:
         parts.append(_evidence(result.evidence))
-    return printable("\n\n".join(filter(None, parts)))
+    lines = "\n\n".join(filter(None, parts)).expandtabs().split("\n")
+    return "\n".join(map(printable, lines))
 
 
 def _evidence(evidence: Evidence) -> str:

@@ -123,4 +123,6 @@ class Run(Struct, frozen=True, kw_only=True):
     questions: tuple[Question, ...]
     model_answers: dict[str, str] = {}  # by id of the written question
     layout: str = "folder"
+    students: tuple[str, ...] = ()  # the ids in the download
+    finished: bool = True  # False while grading, and after a run that was cut short
     unplaced: tuple[Unplaced, ...] = ()

@@ -2,8 +2,10 @@
 
 import contextlib
 import hashlib
+import os
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
@@ -34,9 +36,9 @@ def write_atomically(path: Path, content: bytes | str) -> None:
 def file_name(text: str) -> str:
     """`text` itself where that is safe as one file name; otherwise a distinct name that is."""
     escaped = re.sub(r'^\.|[\x00-\x1f/\\%:*?"<>|]', lambda m: f"%{ord(m[0]):02X}", text)
-    if 0 < len(escaped.encode()) <= 200:
-        return escaped
-    return f"{escaped[:40]}%%{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+    if not 0 < len(escaped.encode()) <= 200:
+        escaped = f"{escaped[:40]}%%{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+    return os.fsdecode(escaped.encode())  # UTF-8 on disk, whatever the locale
 
 
 class Store:
@@ -90,10 +92,20 @@ class Store:
     def student_folder(self, student: str) -> Path:
         return self.folder / "students" / file_name(student)
 
+    def require_distinct_folders(self, students: Sequence[str]) -> None:
+        if not self._run_file.with_name("RUN.JSON").exists():  # this disk tells case apart
+            return
+        for student, count in Counter(map(str.casefold, students)).items():
+            if count > 1:
+                raise InputError(
+                    f"two ids spell {student!r} and differ only in case, "
+                    "which this disk cannot keep apart. Rename one."
+                )
+
     @staticmethod
     def report_url(student: str) -> str:
         """Relative to the results folder."""
-        return f"students/{quote(file_name(student))}/report.html"
+        return f"students/{quote(os.fsencode(file_name(student)))}/report.html"
 
     def result(self, student: str) -> Result | None:
         path = self.student_folder(student) / "result.json"

@@ -3,6 +3,7 @@
 import functools
 import json
 import random
+import re
 from pathlib import Path
 
 from grader.assignment import Assignment, Question
@@ -23,7 +24,10 @@ class SampleClass:
 
     def attempt(self, wrong: float) -> Answers:
         """Each answer is a known mistake with probability `wrong`, else any right way."""
-        return {q.name: self._write(self._pick(q, wrong)) for q in self.assignment.questions}
+        return {
+            q.name: self._abridge(q) if q.kind == "written" else self._write(self._pick(q, wrong))
+            for q in self.assignment.questions
+        }
 
     def save_scripts(self, folder: Path, answers: Answers) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -43,6 +47,14 @@ class SampleClass:
         notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
+
+    def _abridge(self, question: Question) -> str:
+        """The first few sentences of the model answer."""
+        model = getattr(self.assignment.module(question.exercise), question.name)
+        sentences = re.split(r"(?<=\.)\s", model.strip())
+        return (
+            f"{question.name} = {' '.join(sentences[: self.random.randint(1, len(sentences))])!r}"
+        )
 
     def _pick(self, question: Question, wrong: float) -> Variant:
         if (mistakes := self._variants(question, "mistakes")) and self.random.random() < wrong:

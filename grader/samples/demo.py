@@ -16,7 +16,7 @@ _MISHAPS = {
 
 def write_demo_class(assignment: Assignment, folder: Path) -> None:
     sample = SampleClass(assignment)
-    functions = [question.name for question in assignment.questions if question.kind == "function"]
+    functions = [q.name for q in assignment.questions if q.kind == "function" and q.points]
     sample.save_scripts(folder / "all_right", sample.solved())
     sample.save_scripts(folder / "untouched", {})
     half = dict(list(sample.solved().items())[: len(assignment.questions) // 2])
@@ -28,4 +28,6 @@ def write_demo_class(assignment: Assignment, folder: Path) -> None:
     sample.save_notebook(folder / "notebook.ipynb", sample.attempt(wrong=0.1), colab, _TRAINING)
     for number in range(1, 23):
         answers = sample.attempt(wrong=sample.random.choice([0.05, 0.1, 0.2, 0.4]))
+        if number % 7 == 0:  # a mistake that is on no list
+            answers[functions[-1]] = f"def {functions[-1]}(first, *rest):\n    return first"
         sample.save_scripts(folder / f"s{number:03}", answers)

@@ -73,15 +73,15 @@ class Meter:
         room = self._limits.scratch_mb * _MB
         pending = [str(self._scratch)]
         try:
-            while pending and room >= 0:
+            while pending and room > 0:
                 with contextlib.suppress(FileNotFoundError), os.scandir(pending.pop()) as entries:
                     for entry in entries:
                         room -= max(entry.stat(follow_symlinks=False).st_size, _BLOCK)
                         pending += [entry.path] if entry.is_dir(follow_symlinks=False) else []
         except OSError:  # a folder that cannot be measured could hide any amount
-            room = -1
-        if room < 0:
-            raise _over(f"It wrote more than the limit of {self._limits.scratch_mb:g} MB to files.")
+            room = 0
+        if room <= 0:
+            raise _over(f"The files it wrote reached the limit of {self._limits.scratch_mb:g} MB.")
 
     def _check_time(self, process: psutil.Process, elapsed: float) -> None:
         total = sum(process.cpu_times()[:2])

@@ -11,8 +11,8 @@ from grader.reports.lms.options import By, Options, System
 from grader.reports.lms.roster import Roster, read_roster
 from grader.reports.pages import points
 from grader.reports.refresh import refresh
-from grader.reports.terminal import printable
 from grader.results.store import Store, write_atomically
+from grader.text import printable
 
 _MOST_NAMED = 50
 _REMEDIES = {
@@ -150,4 +150,4 @@ def _write(store: Store, outcome: Outcome, options: Options) -> None:
 
 def _named(ids: list[str], most: int | None = _MOST_NAMED) -> str:
     more = f" and {len(ids) - most} more" if most and len(ids) > most else ""
-    return printable(", ".join(ids[:most]), one_line=True) + more
+    return printable(", ".join(ids[:most])) + more

@@ -9,10 +9,11 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 _FIRST_USER = 60_000
+_NEVER_IMPORTED = {"include", "test", "tests"}
 _NEEDED_CAPABILITIES = (0, 6, 7, 18)  # chown, setgid, setuid, chroot
 
 
@@ -26,8 +27,8 @@ def build(root: Path, readable: Iterable[Path]) -> None:
     python = [Path(entry) for entry in sys.path]
     for path in readable:
         is_python = any(path.is_relative_to(entry) for entry in python)
-        for file in _files(path) if is_python else _shared_objects(path):
-            _place(file, root / file.relative_to("/"))
+        for folder, names in _python_files(path) if is_python else _shared_objects(path):
+            _place(folder, names, root)
     (root / "dev").mkdir()
     with contextlib.suppress(PermissionError):
         os.mknod(root / "dev/null", stat.S_IFCHR, os.makedev(1, 3))
@@ -46,24 +47,31 @@ def enter(root: Path, scratch: Path, slot: int) -> tuple[str, ...]:
     return "unprivileged user", "chroot"
 
 
-def _files(path: Path) -> Iterable[Path]:
-    if not path.is_dir():
-        return [path]
-    return (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
+def _python_files(path: Path) -> Iterator[tuple[Path, list[str]]]:
+    if path.is_file():
+        yield path.parent, [path.name]
+    for folder, inner, names in os.walk(path):
+        inner[:] = set(inner) - _NEVER_IMPORTED
+        yield Path(folder), names
 
 
-def _shared_objects(path: Path) -> Iterable[Path]:
+def _shared_objects(path: Path) -> Iterator[tuple[Path, list[str]]]:
     """System folders can hold gigabytes; a compiled module needs only the shared objects."""
-    if not path.is_dir():
-        return [path]
-    return [*path.glob("*.so*"), *path.glob("*-linux-*/*.so*")]
+    if path.is_file():
+        yield path.parent, [path.name]
+    for folder in (path, *path.glob("*-linux-*")):
+        if names := [file.name for file in folder.glob("*.so*") if file.is_file()]:
+            yield folder, names
 
 
-def _place(file: Path, target: Path) -> None:
-    if target.exists() or not file.is_file():
-        return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        target.hardlink_to(file.resolve())
-    except OSError:  # another file system
-        shutil.copy2(file, target)
+def _place(folder: Path, names: list[str], root: Path) -> None:
+    inside = root / folder.relative_to("/")
+    inside.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        source, target = f"{folder}/{name}", f"{inside}/{name}"
+        try:
+            os.link(os.path.realpath(source) if Path(source).is_symlink() else source, target)
+        except (FileExistsError, FileNotFoundError):  # placed already, or a link to nothing
+            continue
+        except OSError:  # another file system
+            shutil.copy2(source, target)
