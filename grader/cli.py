@@ -1,6 +1,6 @@
 """The `grader` command."""
 
-from grader.commands import audit, check, demo, grade, new, release, replay, template
+from grader.commands import audit, check, demo, grade, new, release, replay, simulate, template
 from grader.commands.export import export
 from grader.commands.mark import mark
 from grader.commands.program import new_app, run
@@ -14,6 +14,7 @@ app.command()(audit.audit)
 app.command()(new.new)
 app.command()(release.release)
 app.command()(check.check)
+app.command()(simulate.simulate)
 app.command()(template.template)
 app.command()(mark)
 app.command()(export)
