@@ -1,5 +1,6 @@
 """The `grader` command of a handout, where this file takes the place of grader/cli.py."""
 
+from importlib.util import find_spec
 from typing import Any
 
 from typer.core import TyperGroup
@@ -21,6 +22,10 @@ class _StudentCommands(TyperGroup):
 
 app = new_app("Check your own work. New here? Run `grader check`.", _StudentCommands)
 app.command()(check)
+if find_spec("grader.simulation"):  # only where the assignment has experiments
+    from grader.commands.simulate import simulate
+
+    app.command()(simulate)
 
 
 def main() -> None:

@@ -23,6 +23,7 @@ from grader.handout.folder import Handout
 from grader.handout.recording import RecordedKey
 from grader.loading.statements import defined_name
 
+_PRIVATE_FOLDERS = "checks/hidden", "checks/mistakes", "checks/alternatives", "simulations/hidden"
 _SHORTEST = 12  # characters of a secret; a shorter one turns up by chance
 _SHORTEST_IN_ENGINE = 30
 _SHORTEST_LINE = 50  # one line of a solution
@@ -77,12 +78,12 @@ def secrets_of(assignment: Assignment) -> Iterator[Secret]:
         value = getattr(assignment.module(question.exercise), question.name)
         texts = [f"{question.name}={value!r}", *re.split(r"(?<=\.)\s(?=[A-Z])", str(value))]
         yield from (Secret(f"the answer to {question.name}", text) for text in texts)
-    for private in ("hidden", "mistakes", "alternatives"):
-        for file in sorted((assignment.folder / "checks" / private).rglob("*.py")):
+    for private in _PRIVATE_FOLDERS:
+        for file in sorted((assignment.folder / private).rglob("*.py")):
             source = file.read_text(encoding="utf-8-sig")
             for node in ast.parse(source).body:
                 if isinstance(node, ast.FunctionDef):
-                    what = f"{node.name} of checks/{private}"
+                    what = f"{node.name} of {private}"
                     yield from (Secret(what, text) for text in _bodies(source, node))
 
 

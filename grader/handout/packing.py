@@ -30,11 +30,12 @@ JUDGING_LIBRARIES = (
 )
 
 
-def copy_files(source: Path, patterns: Iterable[str], target: Path) -> None:
+def copy_files(source: Path, patterns: Iterable[str], target: Path, without: str = "") -> None:
+    """`without` names a folder to leave out, wherever it lies."""
     for pattern in patterns:
         for file in source.glob(pattern):
             relative = file.relative_to(source)
-            ignored = any(part.startswith((".", "__pycache__")) for part in relative.parts)
+            ignored = any(p in (without, "__pycache__") or p[0] == "." for p in relative.parts)
             if file.is_file() and not ignored:
                 (target / relative).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, target / relative)

@@ -5,7 +5,6 @@ import functools
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import FunctionType
 
 import msgspec
 import numpy as np
@@ -28,7 +27,6 @@ from grader.judging.key import LiveKey, Mistake
 from grader.judging.patterns import alike
 from grader.judging.plugin import collect
 from grader.judging.trial import run_trial
-from grader.loading.needs import global_reads
 from grader.sandbox import wire
 from grader.sandbox.calls import Outcome
 
@@ -123,9 +121,8 @@ class _Recorder:
         return {mistake: f"known_{number}" for number, mistake in enumerate(known, start=1)}
 
     def _carried(self, question: Question) -> Iterator[tuple[str, Answer]]:
-        used = _names_used(self._key.solved(question), set())
         for earlier in self._assignment.select(question.exercise):
-            if earlier.name in used and earlier != question and earlier.kind == "function":
+            if earlier != question and earlier.kind == question.kind == "function":
                 for mistake, label in (self._labels(earlier) | {_NEGATED: _NEGATED.name}).items():
                     if answer := self._key.carrying(question, {earlier.name: mistake}):
                         yield carried_label(earlier.name, label), answer
@@ -146,14 +143,3 @@ class _Recorder:
             if (room := room - sizes[label]) < 0:
                 del tapes[label]
         return tapes
-
-
-def _names_used(function: object, seen: set[str]) -> set[str]:
-    """The globals that `function` reads, directly or through another function of its file."""
-    if isinstance(function, FunctionType):
-        for name in global_reads(function.__code__) - seen:
-            seen.add(name)
-            called = function.__globals__.get(name)
-            if getattr(called, "__globals__", None) is function.__globals__:
-                _names_used(called, seen)
-    return seen

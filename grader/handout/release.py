@@ -17,9 +17,13 @@ from grader.handout.templates import template
 
 _ENGINE_FILES = (
     *packing.JUDGING_FILES,
-    *("__main__.py", "selfcheck/*.py", "simulation/**/*"),
+    *("__main__.py", "selfcheck/*.py"),
     *(f"handout/{name}.py" for name in ("__init__", "folder", "recording")),
-    *(f"commands/{name}.py" for name in ("__init__", "check", "options", "program", "simulate")),
+    *(f"commands/{name}.py" for name in ("__init__", "check", "program")),
+)
+_SIMULATION_FILES = (
+    *("simulation/**/*", "commands/options.py", "commands/simulate.py", "batch/pool.py"),
+    *("reports/pages.py", "reports/templates/base.css"),
 )
 _LIBRARIES = (*packing.JUDGING_LIBRARIES, "rich", "typer", "watchfiles")
 _PUBLIC_FILES = ("checks/*.py", "checks/probes/*.py", "simulations/**/*.py")
@@ -60,7 +64,7 @@ def _write_work(assignment: Assignment, folder: Path) -> None:
 
 
 def _write_assignment(assignment: Assignment, folder: Path) -> None:
-    packing.copy_files(assignment.folder, _PUBLIC_FILES, folder)
+    packing.copy_files(assignment.folder, _PUBLIC_FILES, folder, without="hidden")
     table = packing.settings(assignment)
     for exercise in table["exercises"].values():
         for question in exercise.get("questions", {}).values():
@@ -71,7 +75,10 @@ def _write_assignment(assignment: Assignment, folder: Path) -> None:
 def _write_engine(assignment: Assignment, folder: Path) -> None:
     packing.copy_files(packing.ENGINE, _ENGINE_FILES, folder / "grader")
     shutil.copyfile(packing.ENGINE / "commands" / "student_cli.py", folder / "grader" / "cli.py")
-    libraries = [*_LIBRARIES, *["matplotlib"] * _has_simulations(assignment)]
+    libraries = [*_LIBRARIES]
+    if _has_simulations(assignment):
+        packing.copy_files(packing.ENGINE, _SIMULATION_FILES, folder / "grader")
+        libraries += ["jinja2", "matplotlib"]
     project = {
         "build-system": {"requires": ["hatchling"], "build-backend": "hatchling.build"},
         "project": {

@@ -11,12 +11,12 @@ from grader.intake.files import flatten, list_folder
 from grader.judging.judge import Judge
 from grader.judging.key import LiveKey
 from grader.judging.plugin import collect
-from grader.reports.terminal import printable
 from grader.results.model import QuestionResult
 from grader.sandbox.confinement import required_plan
 from grader.sandbox.launchers import launchers
 from grader.sandbox.probes import setup_for
 from grader.submission import Student
+from grader.text import printable
 
 _VERDICTS = {
     "passed": "Passed.",
@@ -53,7 +53,7 @@ def grade_folder(
         results, _ = judge.grade(submission, questions, launcher)
     if faulty := [result.id for result in results if result.status == "grader_error"]:
         raise Ungraded(f"the grader failed on {', '.join(faulty)}, with the seed {seed}")
-    remarks = [printable(note, one_line=True) for note in submission.notes]
+    remarks = [printable(note) for note in submission.notes]
     if written := [q.name for q in assignment.questions if q.kind == "written"]:
         remarks.append(f"Marked by a person, and not counted here: {', '.join(written)}.")
     return Graded(seed, results, "\n".join(remarks))

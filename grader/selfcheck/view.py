@@ -9,8 +9,9 @@ import msgspec
 from typer import style
 
 from grader.assignment import Question
-from grader.reports.terminal import describe, printable
+from grader.reports.terminal import describe
 from grader.results.model import QuestionResult
+from grader.text import printable
 
 ONLY_PUBLIC = "Only the public checks ran. Final grading draws other cases."
 _FAILURES = {
@@ -44,8 +45,10 @@ class Row:
     @property
     def details(self) -> str:
         place = self.result.defined_at
-        where = f" ({printable(str(place), one_line=True)})" if place and self.failed else ""
-        return f"{self.question.id}: {self.verdict}{where}\n\n{describe(self.result)}".rstrip()
+        where = f" ({printable(str(place))})" if place and self.failed else ""
+        body = describe(self.result)
+        repeats = body.rstrip(".").lower() == self.verdict
+        return f"{self.question.id}: {self.verdict}{where}\n\n{'' if repeats else body}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class Report:
 
     @property
     def note_lines(self) -> list[str]:
-        return [f"Note: {printable(note, one_line=True)}" for note in self.notes]
+        return [f"Note: {printable(note)}" for note in self.notes]
 
     def json(self) -> bytes:
         return msgspec.json.encode([row.result for row in self.rows])
