@@ -16,6 +16,7 @@ from grader.batch.pool import JudgePool, judge_pool
 from grader.errors import InputError
 from grader.intake import Download, Entry, open_download
 from grader.reports.overview import write_overview
+from grader.reports.refresh import refresh
 from grader.results.marks import load_marks
 from grader.results.model import Run, Unplaced
 from grader.results.store import Store, file_name
@@ -66,7 +67,10 @@ def grade_class(
             turns.append(turn)
             progress(len(turns), total)
         store.save_run(replace(clerk.run, finished=True))
-        write_overview(store)
+        if load_marks(store) == clerk.marks:
+            write_overview(store)
+        else:  # someone has been marking meanwhile
+            refresh(store)
     return Summary(clerk.run, sorted(turns, key=lambda turn: turn.student))
 
 

@@ -18,7 +18,7 @@ from grader.judging.answers import Answer, Errand, NotRecorded, RemoteFunction, 
 from grader.judging.checks import Check
 from grader.judging.diagnosis import WrongAnswer
 from grader.judging.key import Key, Mistake
-from grader.judging.trial import CheckError, Trial, run_trial
+from grader.judging.trial import CheckError, Trial, repeats, run_trial
 from grader.judging.written import collect_written
 from grader.loading.problems import Problem
 from grader.results.model import QuestionResult
@@ -46,11 +46,12 @@ class Verdict:
 
 @dataclass
 class Sitting:
-    """One submission being judged, and the mistakes recognised in it so far."""
+    """One submission being judged, and what has been found in it so far."""
 
     submission: Submission
     session: Session
     mistakes: dict[str, Mistake] = field(default_factory=dict)
+    failed: set[str] = field(default_factory=set)
 
 
 class Judge:
@@ -100,8 +101,14 @@ class Judge:
             verdict = self._verdict(question, sitting.session, earlier)
         if verdict.mistake and question.kind == "function":
             sitting.mistakes[question.name] = verdict.mistake
+        result = verdict.result
+        if result.status != "passed":
+            sitting.failed.add(question.name)
+            if suspects := [name for name in definition.uses if name in sitting.failed]:
+                note = f"It uses your `{suspects[0]}`, which fails too. Mend that one first."
+                result = replace(result, note=note)
         place = definition.location and feedback.shortened(definition.location)
-        return replace(verdict.result, defined_at=place)
+        return replace(result, defined_at=place)
 
     def _rehearse(self, question: Question) -> tuple[list[Trial], Errand]:
         """Put the solution through the checks: that proves them, and lists the calls to make."""
@@ -143,14 +150,18 @@ class Judge:
         return verdict
 
     def _decide(self, question: Question, answer: Answer, earlier: dict[str, Mistake]) -> Verdict:
-        trials = self._try(question, answer)
+        rehearsal, _ = self.rehearse(question)
+        solution = self._key.solution(question)
+        is_remote = isinstance(answer, RemoteFunction)
+        # Returning what the solution does passes as the solution did, at a tenth of the cost.
+        same = is_remote and all(repeats(answer, solution, trial) for trial in rehearsal)
+        trials = rehearsal if same else self._try(question, answer)
         result = feedback.summarise(question, trials, answer, self._key)
         if result.status in ("passed", "missing", "unreadable", "over_limit"):
             return Verdict(result)
-        rehearsal, _ = self.rehearse(question)
         if any(trial.form_only for trial in rehearsal):  # no solution to compare it with
             return Verdict(result)
-        wrong = WrongAnswer(answer, trials, rehearsal, self._key.solution(question), self._seed)
+        wrong = WrongAnswer(answer, trials, rehearsal, solution, self._seed)
         if earlier and wrong.always_returns():
             carrying = self._key.carrying(question, earlier)
             if carrying and wrong.agrees_with(carrying):

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from grader.assignment import Assignment, Question
 from grader.errors import InputError
 from grader.judging.answers import Answer, LocalFunction, Value
+from grader.loading.needs import global_reads
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Key(Protocol):
     def mistakes(self, question: Question) -> Mapping[Mistake, Answer]: ...
 
     def carrying(self, question: Question, earlier: Mapping[str, Mistake]) -> Answer | None:
-        """The solution, calling these mistakes in place of the named earlier functions."""
+        """A right answer, calling these mistakes in place of the named earlier functions."""
 
     def parameters(self, question: Question) -> Sequence[str]: ...
 
@@ -88,23 +89,51 @@ class LiveKey:
     def _build_carrying(
         self, question: Question, earlier: tuple[tuple[str, Mistake], ...]
     ) -> Answer | None:
-        solved = vars(self._assignment.module(question.exercise))
-        namespace = dict(solved)
-        for name, function in solved.items():
-            if isinstance(function, FunctionType) and function.__globals__ is solved:
-                namespace[name] = FunctionType(
-                    function.__code__, namespace, name, function.__defaults__, function.__closure__
-                )
+        replacements = {}
         for name, mistake in earlier:
-            if (function := self._as_function(name, mistake)) is None:
+            (source,) = (each for each in self._assignment.questions if each.name == name)
+            if (function := self._as_function(source, mistake)) is None:
                 return None
-            namespace[name] = function
-        return LocalFunction(namespace[question.name])
+            replacements[self.solved(source)] = function
+        # The solution need not call what the student calls, where an alternative does.
+        alternatives = marked_answers(self._assignment, "alternatives", question)
+        for right in (self.solved(question), *alternatives):
+            rewiring = _Rewiring(replacements)
+            rewired = rewiring.copy(right)
+            if rewiring.replaced:
+                return LocalFunction(rewired)
+        return None
 
-    def _as_function(self, name: str, mistake: Mistake) -> Callable[..., Any] | None:
-        question = next(each for each in self._assignment.questions if each.name == name)
+    def _as_function(self, question: Question, mistake: Mistake) -> Callable[..., Any] | None:
         if mistake.factor is not None:
             solved = self.solved(question)
             return lambda *arguments, **named: mistake.factor * solved(*arguments, **named)
         known = self.mistakes(question).get(mistake)
         return known.function if isinstance(known, LocalFunction) else None
+
+
+class _Rewiring:
+    """Copies an assignment's function, and those it calls, with some callees replaced."""
+
+    def __init__(self, replacements: Mapping[FunctionType, Callable[..., Any]]) -> None:
+        self._replacements = replacements
+        self._copies: dict[FunctionType, FunctionType] = {}
+        self.replaced = False
+
+    def copy(self, function: FunctionType) -> Callable[..., Any]:
+        if function in self._replacements:
+            self.replaced = True
+            return self._replacements[function]
+        if function not in self._copies:
+            names = dict(function.__globals__)
+            copy = FunctionType(
+                function.__code__, names, None, function.__defaults__, function.__closure__
+            )
+            copy.__kwdefaults__ = function.__kwdefaults__
+            self._copies[function] = copy
+            package = function.__module__.partition(".")[0]
+            for name in global_reads(function.__code__):
+                called = names.get(name)
+                if isinstance(called, FunctionType) and called.__module__.startswith(package):
+                    names[name] = self.copy(called)
+        return self._copies[function]

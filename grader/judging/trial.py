@@ -1,6 +1,7 @@
 """Runs the body of one check, with given answers behind `student` and `reference`."""
 
 import hashlib
+import sys
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,8 @@ from grader.loading.problems import Problem
 from grader.sandbox import wire
 from grader.sandbox.calls import Outcome
 from grader.sandbox.session import JUNK
+
+_ROUNDING = 1e-11
 
 
 class CheckError(Exception):
@@ -69,6 +72,37 @@ def run_trial(check: Check, student: Answer, reference: Answer, seed: int) -> Tr
         trial.mismatch = error if isinstance(error, Mismatch) else None
         trial.problem = Problem("wrong", _message(error) or f"Failed: {check.title}.")
     return trial
+
+
+def repeats(student: Answer, reference: Answer, rehearsed: Trial) -> bool:
+    """Whether, on each call of a trial, the two return the same up to float64 rounding."""
+    if rehearsed.form_only:
+        return False
+    for call in rehearsed.calls:
+        actual, expected = student.outcome(*call).value, reference.outcome(*call).value
+        try:
+            if actual != expected and not _repeats(wire.decode(actual), wire.decode(expected)):
+                return False
+        except wire.NotPlainError:
+            return False
+    return True
+
+
+def _repeats(actual: Any, expected: Any) -> bool:
+    if type(actual) is not type(expected):
+        return False
+    if isinstance(expected, dict):
+        return list(actual) == list(expected) and _repeats([*actual.values()], [*expected.values()])
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(_repeats, actual, expected))
+    if isinstance(expected, np.ndarray) and (actual.shape, actual.dtype) != (
+        expected.shape,
+        expected.dtype,
+    ):
+        return False
+    if np.asarray(expected).dtype.kind != "f":
+        return bool(np.all(actual == expected))
+    return bool(np.all(abs(actual - expected) < _ROUNDING * abs(expected) + sys.float_info.min))
 
 
 def _rng(check: Check, seed: int) -> np.random.Generator:

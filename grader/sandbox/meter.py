@@ -15,6 +15,8 @@ INTERVAL = 0.1
 _MB = 1 << 20
 _GRACE = 0.5  # lets the worker report the looping line itself first
 _SECONDS_ONCE_SPENT = 1.0
+_COUNTS_WRITES = Path("/proc/self/io").exists()
+_TIMES_SCRATCH_MAY_BE_FILLED = 4
 _BLOCK = 4096  # the least that an entry in the scratch folder counts for
 
 
@@ -81,7 +83,10 @@ class Meter:
         except OSError:  # a folder that cannot be measured could hide any amount
             room = 0
         if room <= 0:
-            raise _over(f"The files it wrote reached the limit of {self._limits.scratch_mb:g} MB.")
+            raise self._out_of_room()
+
+    def _out_of_room(self) -> Mishap:
+        return _over(f"The files it wrote reached the limit of {self._limits.scratch_mb:g} MB.")
 
     def _check_time(self, process: psutil.Process, elapsed: float) -> None:
         total = sum(process.cpu_times()[:2])
@@ -108,6 +113,10 @@ class Meter:
         self._first_resident = self._first_resident or resident
         if resident - self._first_resident > self._limits.memory_mb * _MB:
             raise _over("It needed more memory than the limit allows.")
+        # A file that is deleted but still open takes room that no listing shows.
+        written = process.io_counters().write_chars if _COUNTS_WRITES else 0
+        if written > _TIMES_SCRATCH_MAY_BE_FILLED * self._limits.scratch_mb * _MB:
+            raise self._out_of_room()
         if process.num_threads() > self._limits.threads:
             raise _over(f"It started more than the limit of {self._limits.threads:g} threads.")
 

@@ -20,7 +20,7 @@ from typing import NoReturn
 import msgspec
 
 from grader.sandbox import warming, worker
-from grader.sandbox.confinement import Confinement, Plan
+from grader.sandbox.confinement import Confinement, Plan, settle_in
 from grader.sandbox.protocol import Channel, Setup
 
 _MESSAGE_SIZE = 1 << 14
@@ -31,8 +31,7 @@ def main() -> NoReturn:
     setup, plan = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=tuple[Setup, Plan])
     with tempfile.TemporaryDirectory(prefix="grader-") as folder:
         root = Path(folder)
-        os.environ["HOME"] = os.environ["MPLCONFIGDIR"] = tempfile.mkdtemp(dir=root)
-        os.chdir(os.environ["HOME"])  # not a scratch folder: students cannot write here
+        settle_in(Path(tempfile.mkdtemp(dir=root)))  # not a scratch folder: no student writes here
         gc.disable()
         worker.prepare(setup)
         warming.warm_up()

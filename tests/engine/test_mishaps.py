@@ -42,6 +42,12 @@ MISHAPS = {
         "over_limit",
         "limit of 4 MB",
     ),
+    "deleted files": (
+        "import tempfile, time\nkept = [tempfile.TemporaryFile() for _ in range(9)]\n"
+        "for file in kept: file.write(bytes(3 * 10**6))\ntime.sleep(1)",
+        "over_limit",
+        "limit of 4 MB",
+    ),
     "one large file": ("open('f', 'wb').write(bytes(10**7))", "over_limit", "limit of 4 MB"),
     "package that is not allowed": ("import pytest", "error", "nor a package that grading allows"),
     "no return": ("x - x.mean()", "wrong", "`return`"),

@@ -60,6 +60,19 @@ def test_a_repeated_or_further_mistake_is_not_forgiven(bench, body):
     assert bench.scores([stats(body), MEDIAN]) == [0, 0, 3]
 
 
+def test_a_mistake_is_carried_along_a_route_that_only_an_alternative_takes(copy_toy):
+    route = "return mean(x) * len(x)"
+    imports = "from grader.judging import alternative\n"
+    changes = ("return sum(x.tolist())", route), (imports, f"{imports}from ...stats import mean\n")
+    with open_bench(copy_toy(*changes, file="checks/alternatives/stats.py")) as bench:
+        assert bench.scores([stats(), MEDIAN, f"def total(x): {route}"]) == [0, 3, 3]
+
+
+def test_a_failure_points_at_the_earlier_one_beneath_it(bench):
+    results = bench.grade([stats("return x - mean(x)"), "def mean(x): return x[0] + 1"])
+    assert "`mean`, which fails too" in results["centre"].note
+
+
 A, B = np.array([[1.0, 2], [3, 5]]), np.array([7.0, -1, 4])
 
 

@@ -111,6 +111,8 @@ if len(x) == 1:
     plt.plot(x); plt.savefig('plot.png'); plt.show()
     w = torch.ones(2, requires_grad=True)
     (w @ torch.tensor(scipy.linalg.inv(np.eye(2))).float()).sum().backward()
+    torch.optim.Adam([w]).step()
+    torch.func.vmap(torch.func.jacrev(torch.exp))(torch.ones(2, 2))
 return x - x.mean()
 """
 

@@ -53,6 +53,13 @@ def required_plan(secrets: Iterable[Path]) -> Plan:
     return plan
 
 
+def settle_in(folder: Path) -> None:
+    """Make `folder` the place where this process and its libraries keep their files."""
+    os.chdir(folder)
+    for variable in ("HOME", "TMPDIR", "MPLCONFIGDIR", "TORCHINDUCTOR_CACHE_DIR"):
+        os.environ[variable] = tempfile.tempdir = str(folder)
+
+
 class Confinement:
     def __init__(self, plan: Plan, limits: Limits, root: Path) -> None:
         self.plan, self.limits, self.root = plan, limits, root
@@ -86,10 +93,7 @@ class Cell:
         applied = self._limit_resources()
         if plan.files == "jail":
             applied += jail.enter(self._confinement.root, self.scratch, self._slot)
-        else:
-            os.chdir(self.scratch)
-        for variable in ("HOME", "TMPDIR", "MPLCONFIGDIR"):
-            os.environ[variable] = tempfile.tempdir = str(Path.cwd())
+        settle_in(Path("/", self.scratch.name) if plan.files == "jail" else self.scratch)
         syscalls.die_with_parent(self._server.pid)
         if plan.files == "landlock":
             applied += self._ruleset.enforce()

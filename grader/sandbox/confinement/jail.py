@@ -40,7 +40,7 @@ def enter(root: Path, scratch: Path, slot: int) -> tuple[str, ...]:
     user = _FIRST_USER + slot  # one each, so that workers cannot open each other's scratch folders
     os.chown(scratch, user, user)
     os.chroot(root)
-    os.chdir("/" / scratch.relative_to(root))
+    os.chdir("/")
     os.setgroups([])
     os.setgid(user)
     os.setuid(user)
