@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from grader.assignment import Assignment, Question
 from grader.errors import InputError
 from grader.judging.answers import Answer, LocalFunction, Value
-from grader.loading.needs import global_reads
+from grader.judging.rewiring import Rewired
 
 
 @dataclass(frozen=True)
@@ -98,9 +98,7 @@ class LiveKey:
         # The solution need not call what the student calls, where an alternative does.
         alternatives = marked_answers(self._assignment, "alternatives", question)
         for right in (self.solved(question), *alternatives):
-            rewiring = _Rewiring(replacements)
-            rewired = rewiring.copy(right)
-            if rewiring.replaced:
+            if (rewired := Rewired(right, replacements)).uses_a_replacement:
                 return LocalFunction(rewired)
         return None
 
@@ -110,30 +108,3 @@ class LiveKey:
             return lambda *arguments, **named: mistake.factor * solved(*arguments, **named)
         known = self.mistakes(question).get(mistake)
         return known.function if isinstance(known, LocalFunction) else None
-
-
-class _Rewiring:
-    """Copies an assignment's function, and those it calls, with some callees replaced."""
-
-    def __init__(self, replacements: Mapping[FunctionType, Callable[..., Any]]) -> None:
-        self._replacements = replacements
-        self._copies: dict[FunctionType, FunctionType] = {}
-        self.replaced = False
-
-    def copy(self, function: FunctionType) -> Callable[..., Any]:
-        if function in self._replacements:
-            self.replaced = True
-            return self._replacements[function]
-        if function not in self._copies:
-            names = dict(function.__globals__)
-            copy = FunctionType(
-                function.__code__, names, None, function.__defaults__, function.__closure__
-            )
-            copy.__kwdefaults__ = function.__kwdefaults__
-            self._copies[function] = copy
-            package = function.__module__.partition(".")[0]
-            for name in global_reads(function.__code__):
-                called = names.get(name)
-                if isinstance(called, FunctionType) and called.__module__.startswith(package):
-                    names[name] = self.copy(called)
-        return self._copies[function]

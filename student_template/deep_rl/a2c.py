@@ -99,8 +99,7 @@ def n_step_returns(
 
 # A2C trains the policy and the critic by minimising one loss over a batch of $B$ steps:
 #
-# $$L = -\frac{1}{B} \sum_i \hat A_i \log \pi_i + \frac{c_V}{B} \sum_i (G_i - V_i)^2
-# - \frac{c_H}{B} \sum_i H_i.$$
+# $$L = \frac{1}{B} \sum_i \left( -\hat A_i \log \pi_i + c_V (G_i - V_i)^2 - c_H H_i \right).$$
 #
 # Here $\pi_i$ is the probability of the action taken, $V_i$ the critic's value, $G_i$ the return
 # and $H_i$ the policy's entropy. The advantage $\hat A_i = G_i - V_i$ is not standardised, and

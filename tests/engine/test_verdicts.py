@@ -68,6 +68,15 @@ def test_a_mistake_is_carried_along_a_route_that_only_an_alternative_takes(copy_
         assert bench.scores([stats(), MEDIAN, f"def total(x): {route}"]) == [0, 3, 3]
 
 
+def test_a_route_that_never_ends_with_the_mistake_is_given_up(copy_toy):
+    route = "while abs(mean(x) - x.mean()) > 1e-9: pass\n    return x.sum()"
+    imports = "from grader.judging import alternative\n"
+    changes = ("return sum(x.tolist())", route), (imports, f"{imports}from ...stats import mean\n")
+    with open_bench(copy_toy(*changes, file="checks/alternatives/stats.py")) as bench:
+        results = bench.grade([stats(), MEDIAN, "def total(x): return mean(x)"])
+    assert results["total"].status == "wrong"
+
+
 def test_a_failure_points_at_the_earlier_one_beneath_it(bench):
     results = bench.grade([stats("return x - mean(x)"), "def mean(x): return x[0] + 1"])
     assert "`mean`, which fails too" in results["centre"].note
