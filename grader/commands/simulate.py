@@ -47,11 +47,11 @@ def simulate(
     from grader.simulation.suite import Suite
 
     report.require_ours(out)
-    handout = find_handout(Path())
+    handout, work = find_handout(Path()), submission
     if handout and assignment in {None, handout.assignment.name} - bundled().keys():
         assignments, work = [handout.assignment], submission or handout.root
     else:
-        handout, work = None, submission
+        handout = None
         assignments = list(map(load_assignment, [assignment] if assignment else bundled()))
     if not assignments or (work and len(assignments) > 1):
         raise InputError("name the assignment, or run this in the folder of a handout.")
@@ -73,14 +73,14 @@ def simulate(
 
 def _read(path: Path, assignment: "Assignment") -> "Submission":
     from grader.intake import read_work
-    from grader.reports.terminal import printable
+    from grader.text import printable
 
     work = read_work(path, assignment)
     if not work.homes:
         reasons = work.refusal or " ".join(work.attention)
-        raise InputError(printable(f"{path} holds no code to run. {reasons}", one_line=True))
+        raise InputError(printable(f"{path} holds no code to run. {reasons}"))
     for note in work.notes:
-        typer.echo(printable(note, one_line=True), err=True)
+        typer.echo(printable(note), err=True)
     return work
 
 

@@ -25,12 +25,17 @@ class Returned:
     name: str
     value: Any
 
+    @property
+    def has_gradient(self) -> bool:
+        return bool(getattr(self.value, "requires_grad", False))
+
     def number(self) -> float:
         return float(self.array())
 
     def array(self, *shape: int) -> np.ndarray:
         try:
-            array = np.asarray(wire.decode(wire.encode(self.value)))
+            plain = isinstance(self.value, np.ndarray)
+            array = np.asarray(self.value if plain else wire.decode(wire.encode(self.value)))
         except ValueError:
             array = np.asarray(None)
         self._require(array.dtype.kind in "fiub", "something other than an array of numbers")
@@ -46,7 +51,7 @@ class Returned:
 
     def tensor(self, *shape: int) -> "Tensor":
         """For a result that the experiment differentiates."""
-        self._require(getattr(self.value, "requires_grad", False), "a result with no gradient")
+        self._require(self.has_gradient, "a result with no gradient")
         self._require_shape(tuple(self.value.shape), shape)
         tensor: Tensor = self.value
         return tensor

@@ -1,19 +1,29 @@
 """A small network and its optimiser, for experiments that train.
 
 At these sizes the time goes into torch's overhead per operation, not into arithmetic. So the
-parameters lie in one flat array, which Adam updates at once and numpy can read.
+parameters lie in one flat array, which Adam updates all at once, in numpy.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
-_ACTIVATIONS = {"tanh": (torch.tanh, np.tanh), "relu": (torch.relu, lambda x: np.maximum(x, 0))}
+
+class _Activation(NamedTuple):
+    in_torch: Callable[[Tensor], Tensor]
+    in_numpy: Callable[[np.ndarray], np.ndarray]
+    slope: Callable[[np.ndarray], np.ndarray]  # from its output
+
+
+_ACTIVATIONS = {
+    "tanh": _Activation(torch.tanh, np.tanh, lambda y: 1 - y**2),
+    "relu": _Activation(torch.relu, lambda x: np.maximum(x, 0), lambda y: y > 0),
+}
 
 
 class Perceptron(nn.Module):
@@ -27,7 +37,7 @@ class Perceptron(nn.Module):
         gain: float = 1,
     ) -> None:
         super().__init__()
-        self._in_torch, self._in_numpy = _ACTIVATIONS[activation]
+        self._activation = _ACTIVATIONS[activation]
         self._layers: list[tuple[nn.Parameter, nn.Parameter]] = []
         for depth, (inputs, outputs) in enumerate(pairwise(sizes), start=2):
             scale = (gain if depth == len(sizes) else 1) / np.sqrt(inputs)
@@ -46,15 +56,31 @@ class Perceptron(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         x = x.float()
         for depth, (weight, bias) in enumerate(self._layers):
-            x = nn.functional.linear(self._in_torch(x) if depth else x, weight, bias)
+            x = nn.functional.linear(self._activation.in_torch(x) if depth else x, weight, bias)
         return x.double()
 
     def predict(self, x: np.ndarray) -> np.ndarray:
-        """The same function in numpy, with no gradient: several times quicker for a few rows."""
-        x = x.astype(np.float32)
-        for depth, (weight, bias) in enumerate(self._layers):
-            x = (self._in_numpy(x) if depth else x) @ weight.data.numpy().T + bias.data.numpy()
-        return x.astype(float)
+        """The same function in numpy, with no gradient."""
+        return self._pass(x)[-1].astype(float)
+
+    def squared_error_gradient(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Of mean((network(x) − y)²), flattened. Much quicker than autograd."""
+        *inputs, output = self._pass(x)
+        error, parts = (output - y.astype(np.float32)) * (2 / y.size), list[np.ndarray]()
+        for depth, layer_input in reversed(list(enumerate(inputs))):
+            parts[:0] = error.T @ layer_input, error.sum(axis=0)
+            if depth:
+                weight = self._layers[depth][0].data.numpy()
+                error = np.dot(error, weight) * self._activation.slope(layer_input)
+        return np.concatenate(parts, axis=None)
+
+    def _pass(self, x: np.ndarray) -> list[np.ndarray]:
+        """Each layer's input, and then the output."""
+        seen = [x.astype(np.float32)]
+        for depth, (weight, bias) in enumerate(self._layers, start=1):
+            x = seen[-1] @ weight.data.numpy().T + bias.data.numpy()
+            seen.append(x if depth == len(self._layers) else self._activation.in_numpy(x))
+        return seen
 
 
 class Adam:
@@ -70,7 +96,9 @@ class Adam:
 
     def descend(self, loss: Tensor, rate: float) -> None:
         parts = torch.autograd.grad(loss, self._parameters, materialize_grads=True)
-        gradient = np.concatenate([part.numpy() for part in parts], axis=None)
+        self.step(np.concatenate([part.numpy() for part in parts], axis=None), rate)
+
+    def step(self, gradient: np.ndarray, rate: float) -> None:
         if (norm := np.sqrt(gradient @ gradient)) > self._max_norm:
             gradient *= self._max_norm / norm
         self._steps += 1

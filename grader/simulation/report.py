@@ -11,10 +11,10 @@ import msgspec
 
 from grader.errors import require_empty
 from grader.reports.pages import environment
-from grader.text import printable
 from grader.simulation.experiments import Experiment
 from grader.simulation.suite import Findings, Side, Suite
 from grader.simulation.verdicts import Verdict
+from grader.text import printable
 
 _NUMBERS, _PAGE, _FIGURES = "simulations.json", "index.html", "figures"
 _MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}

@@ -7,4 +7,4 @@ TYPICAL_LENGTH, NOISE = 30, 0.2
 
 def updates(phases: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Negative early in an episode, and positive late in it."""
-    return -np.sin(2 * np.pi * phases / TYPICAL_LENGTH) + rng.normal(0, NOISE, phases.shape)
+    return rng.normal(-np.sin(2 * np.pi * phases / TYPICAL_LENGTH), NOISE, phases.shape)

@@ -50,6 +50,8 @@ def draw(figure: Figure, data: Data) -> None:
     for (way, label), style in zip(WAYS.items(), ("o-", "s-", "^--"), strict=True):
         left.loglog(COUNTS, data[f"{way}_variance"], style, label=label)
         right.semilogx(COUNTS, data[f"{way}_correlation"], style)
+    left.set_yscale("log", base=2)
+    left.yaxis.set_major_formatter("{x:.3g}")
     left.set(ylabel="variance of the mean update")
     right.set(ylabel="its autocorrelation at lag 1")
     left.legend()

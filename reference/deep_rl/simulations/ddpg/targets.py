@@ -37,7 +37,7 @@ def value(states: Tensor, actions: Tensor) -> Tensor:
 def run(f: Functions, rng: np.random.Generator) -> Data:
     best = np.full((DRAWS, 1), NEXT_STATE)
     batch = torch.tensor(np.full(DRAWS, REWARD)), torch.tensor(best), torch.zeros(DRAWS).bool()
-    critic = Known(lambda rows: value(*rows.split(1, dim=-1)))
+    critic = Known(lambda rows: value(*rows.chunk(2, dim=-1)))
 
     def targets(actor: Callable[[Tensor], Tensor]) -> np.ndarray:
         return f.ddpg_target(*batch, Known(actor), critic, GAMMA).array(DRAWS)

@@ -5,7 +5,7 @@ import numpy as np
 from grader.simulation import Claims, Data, at_least, near
 
 from ..q_learning.both_stages import SWEEPS
-from ..q_learning.shared_feature import MIDDLES
+from ..q_learning.interference import MIDDLES
 
 OPTIMAL = [[2, 1], [1, 2]]
 
@@ -26,13 +26,13 @@ def both_stages(data: Data) -> Claims:
         "In s₁ the table is undecided and then right, the network wrong and then right: largest"
         " error in π(a₁ | s₁)",
         data["policies"][:, :, 0, 0],
-        [[0.5, 1], [0, 1]],
+        [[0.5, 1.0], [0.0, 1.0]],
         1e-3,
     )
     yield near(
         "The weights are [[0, ½, ½], [0, 1, 1]] after stage 1: largest error",
         data["weights"],
-        [[0, 0.5, 0.5], [0, 1, 1]],
+        [[0, 0.5, 0.5], [0.0, 1.0, 1.0]],
         1e-3,
     )
     yield near(
@@ -40,7 +40,7 @@ def both_stages(data: Data) -> Claims:
     )
 
 
-def shared_feature(data: Data) -> Claims:
+def interference(data: Data) -> Claims:
     """What is learned in s₂ spills into s₁ in proportion to the features' overlap, and not at all
     when c = 0. Replaying all four transitions together repairs it: both starts reach the optimal
     values, though with different weights.

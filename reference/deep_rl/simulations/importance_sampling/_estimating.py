@@ -4,7 +4,7 @@ import numpy as np
 
 from grader.simulation import Functions
 
-LABELS = ("trajectory", "per decision")
+LABELS = ("trajectory", "per-decision")
 
 
 def both_weights(f: Functions, target: np.ndarray, behaviour: np.ndarray) -> list[np.ndarray]:

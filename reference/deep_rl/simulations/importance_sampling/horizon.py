@@ -58,4 +58,5 @@ def draw(figure: Figure, data: Data) -> None:
         right.plot(SECOND_REWARDS, data["two_step_variance"][:, i], style)
     left.set(title="longer episodes", xlabel="horizon T", ylabel="variance, for one episode")
     right.set(title="two steps", xlabel="second reward", ylabel="variance, for one episode")
+    right.set_xticks(SECOND_REWARDS[::5])
     left.legend()

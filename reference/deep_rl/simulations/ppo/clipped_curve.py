@@ -47,7 +47,7 @@ def draw(figure: Figure, data: Data) -> None:
         axes.legend()
         right.plot(RATIOS, data["slope"][i], line, color=f"C{i}", linewidth=2, label=label)
     right.set(title="slope", ylabel="dℓ/dr")
-    right.legend(loc="lower left")
+    right.legend(loc="upper left", bbox_to_anchor=(0, 0.9))
     for axes in (*panels, right):
         axes.axvspan(1 - EPSILON, 1 + EPSILON, color="0.92", zorder=0)
         axes.set(xlabel="ratio r")

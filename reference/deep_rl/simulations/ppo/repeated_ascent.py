@@ -29,7 +29,9 @@ def run(f: Functions, rng: np.random.Generator) -> Data:
 
     def clipped(log_probs: Tensor) -> Tensor:
         timesteps = torch.zeros(n, dtype=torch.int64)
-        return f.ppo_loss(log_probs, old, advantages, timesteps, 0.9, EPSILON).tensor()
+        loss = f.ppo_loss(log_probs, old, advantages, timesteps, 0.9, EPSILON)
+        # Once every sample is clipped, a right loss may be a constant that torch cannot trace.
+        return loss.tensor() if loss.has_gradient else 0 * log_probs.sum()
 
     def ratios(loss: Callable[[Tensor], Tensor], features: np.ndarray) -> list[np.ndarray]:
         theta, path = torch.zeros(len(features), dtype=torch.float64, requires_grad=True), []

@@ -42,7 +42,10 @@ def draw(figure: Figure, data: Data) -> None:
         left.plot(data["table"][:, s, 0], color=f"C{s}")
         left.plot(data["network"][:, s, 0], "o", color=f"C{s}", markevery=12)
     left.set(xlabel="update", ylabel="Q(s, a₁), for each state")
-    for name, style, label in (("network", "k-", "tabular_features"), ("random", "C4--", "random")):
+    for name, style, label in (
+        ("network", "k-", "tabular_features"),
+        ("random", "C4--", "random features"),
+    ):
         right.plot(np.abs(data[name] - data["table"]).max(axis=(1, 2)), style, label=label)
     right.set(xlabel="update", ylabel="largest gap from the table")
-    right.legend(title="features")
+    right.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)

@@ -59,9 +59,8 @@ def train(f: Functions, rng: np.random.Generator, s: Settings) -> tuple[Actors, 
         states, actions, rewards, next_states, ended = buffer.sample(s.batch, rng)
         with torch.no_grad():
             y = f.ddpg_target(rewards, next_states, ended, target_actor, target_critic, s.gamma)
-        values = critic(torch.cat([states, actions], dim=1))[:, 0]
-        critic_loss = torch.nn.functional.mse_loss(values, torch.from_numpy(y.array(s.batch)))
-        critic_optimiser.descend(critic_loss, s.rate)
+        inputs, targets = np.hstack([states.numpy(), actions.numpy()]), y.array(s.batch)[:, None]
+        critic_optimiser.step(critic.squared_error_gradient(inputs, targets), s.rate)
         actor_optimiser.descend(f.actor_loss(states, actor, critic).tensor(), s.rate)
         f.soft_update(target_actor, actor, s.tau)
         f.soft_update(target_critic, critic, s.tau)

@@ -17,18 +17,18 @@ H, STEP = 4, 3e-3
 def run(f: Functions, rng: np.random.Generator) -> Data:
     shift, scale = torch.tensor(rng.normal(0, 0.5, (2, H, H)))
     s = torch.tensor(rng.uniform(0.1, 0.6, H))
-    block = (lambda x: torch.sin(x @ shift)), (lambda x: 0.5 * torch.tanh(x @ scale)), s
+    block = (lambda x: torch.sin(x @ shift.to(x))), (lambda x: 0.5 * torch.tanh(x @ scale.to(x))), s
     point = torch.tensor(rng.uniform(-1, 1, 2 * H))
 
     def outputs(rows: torch.Tensor) -> np.ndarray:
-        halves = f.forward(*rows.split(H, dim=1), *block).parts(2)
+        halves = f.forward(*rows.chunk(2, dim=1), *block).parts(2)
         return np.hstack([half.array(2 * H, H) for half in halves])
 
     nudges = STEP * torch.eye(2 * H, dtype=torch.float64)
     return {
-        "jacobian": f.jacobian(*point.split(H), *block).array(2 * H, 2 * H),
+        "jacobian": f.jacobian(*point.chunk(2), *block).array(2 * H, 2 * H),
         "nudged": (outputs(point + nudges) - outputs(point - nudges)).T / (2 * STEP),
-        "log_det": f.log_det(*point[None].split(H, dim=1), *block).array(1),
+        "log_det": f.log_det(*point[None].chunk(2, dim=1), *block).array(1),
     }
 
 

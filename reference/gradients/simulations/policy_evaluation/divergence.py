@@ -14,7 +14,8 @@ from ._chain import EPSILON, P, R, X
 
 NEEDS = ("semi_gradient_step", "growth_factor")
 GAMMAS, ALPHAS = np.meshgrid(np.linspace(0.01, 0.99, 40), np.linspace(0.01, 0.99, 30))
-MARKED = ((0.6, 0.15), (0.97, 0.15), (0.2, 0.54))  # γ, α
+MARKED = (0.75, 1.08, -1.08)  # the settings are marked whose first step comes nearest to these
+INSIDE = np.s_[2:-2, 2:-2]  # clear of the edges of the map
 STEPS = 20
 
 
@@ -28,11 +29,13 @@ def run(f: Functions, rng: np.random.Generator) -> Data:
     settings = list(zip(GAMMAS.ravel().tolist(), ALPHAS.ravel().tolist(), strict=True))
     paths = np.reshape([path(*setting) for setting in settings], (*GAMMAS.shape, -1))
     factors = [f.growth_factor(alpha, gamma, EPSILON).number() for gamma, alpha in settings]
+    marked = [np.abs(paths[INSIDE][..., 1] - first).argmin() for first in MARKED]
     return {
         "first": paths[..., 1],
         "last": paths[..., -1],
         "factor": np.reshape(factors, GAMMAS.shape),
-        "marked": [path(*setting) for setting in MARKED],
+        "marked": [(GAMMAS[INSIDE].flat[i], ALPHAS[INSIDE].flat[i]) for i in marked],
+        "runs": paths[INSIDE].reshape(-1, STEPS + 1)[marked],
     }
 
 
@@ -52,8 +55,8 @@ def draw(figure: Figure, data: Data) -> None:
     left.contour(GAMMAS, ALPHAS, data["factor"], [-1, 1], colors="black", linestyles="solid")
     figure.colorbar(image, label=f"log₁₀ |w| after {STEPS} steps", extend="both")
     left.set(xlabel="discount γ", ylabel="learning rate α")
-    for (gamma, alpha), path, marker in zip(MARKED, data["marked"], "os^", strict=True):
+    for (gamma, alpha), path, marker in zip(data["marked"], data["runs"], "os^", strict=True):
         left.plot(gamma, alpha, marker, color="white", markeredgecolor="black", markersize=8)
-        right.plot(path, marker=marker, label=f"γ = {gamma}, α = {alpha}")
+        right.plot(path, marker=marker, label=f"γ = {gamma:.2f}, α = {alpha:.2f}")
     right.set(xlabel="step", ylabel="w", xticks=range(0, STEPS + 1, 5))
     right.legend()

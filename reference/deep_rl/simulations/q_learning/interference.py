@@ -24,7 +24,7 @@ def run(f: Functions, rng: np.random.Generator) -> Data:
         in_s1.append(network_sweeps(f, np.zeros((2, 3)), x, FROM_S2, SWEEPS) @ x[0])
     table, paths = np.zeros((2, 2)), [[start] for start in STARTS.values()]
     for _ in range(SWEEPS):
-        table = table_sweep(f, table, FROM_S1 + FROM_S2)
+        table = table_sweep(f, table, 2 * (FROM_S1 + FROM_S2))  # so that it settles first
         for path in paths:
             path.append(network_sweeps(f, path[-1], FEATURES, FROM_S1 + FROM_S2))
     arbitrary = rng.normal(size=(2, 2))
