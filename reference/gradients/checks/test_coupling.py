@@ -8,6 +8,11 @@ from grader.judging import Subject, as_array, assert_close, formula, question
 from .cases import Case, batches, points
 from .probes.coupling import on_inputs, on_outputs
 
+try:
+    from .hidden.spellings import AT_RECOVERED_X2
+except ModuleNotFoundError:  # a handout has no hidden files
+    AT_RECOVERED_X2 = {}
+
 EITHER_SIGN = (-2, 2)
 AT_X2 = {"F(x2)": "F", "G(x2)": "G"}
 
@@ -34,7 +39,7 @@ test_x1_formula = formula(
     s=EITHER_SIGN,
     F=EITHER_SIGN,
     G=EITHER_SIGN,
-    aliases=AT_X2 | {"F(y2/exp(s))": "F", "G(y2/exp(s))": "G"},
+    aliases=AT_X2 | AT_RECOVERED_X2,
 )
 
 

@@ -75,6 +75,11 @@ def x1_plain() -> str:
 
 
 @alternative("x1_formula")
+def x1_with_x2_written_out() -> str:
+    return "(y1 - F(y2*exp(-s)))/exp(G(y2*exp(-s)))"
+
+
+@alternative("x1_formula")
 def x1_unicode() -> str:
     return "(y₁ − F)·e^(−G)"
 

@@ -212,6 +212,20 @@ def takes_abs_of_log(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) 
     return log_det(x1, x2, F, G, s).abs()
 
 
+@mistake("log_det")
+def pads_the_determinant(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """You add a small constant before the logarithm, which distorts a small determinant. Can this
+    determinant ever be 0?
+    """
+    return (log_det(x1, x2, F, G, s).exp() + 1e-6).log()
+
+
+@mistake("log_det")
+def uses_base_ten(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """Your logarithm is to base 10. Which one was asked for?"""
+    return log_det(x1, x2, F, G, s).exp().log10()
+
+
 @mistake("determinant_formula")
 def determinant_as_log() -> str:
     """This is the logarithm of the determinant. Which of the two was asked for?"""

@@ -1,4 +1,4 @@
-"""Known mistakes in applying and inverting the block."""
+"""Known mistakes in inverting the block."""
 
 import torch
 from torch import Tensor
@@ -6,102 +6,6 @@ from torch import Tensor
 from grader.judging import mistake
 
 from ...coupling import Network, forward, inverse
-
-
-@mistake("forward")
-def scales_by_shift_network(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """F is doing both jobs here. Which network sets the scale of x1?"""
-    return forward(x1, x2, F, F, s)
-
-
-@mistake("forward")
-def swaps_networks(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """F and G have changed places. Which of them scales, and which shifts?"""
-    return forward(x1, x2, G, F, s)
-
-
-@mistake("forward")
-def shifts_before_scaling(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """Your shift is scaled along with x1. Which of the two operations comes first?"""
-    return G(x2).exp() * (x1 + F(x2)), s.exp() * x2
-
-
-@mistake("forward")
-def uses_G_as_scale(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """You multiply x1 by G's raw output, which can be 0. What keeps the scale positive?"""
-    return G(x2) * x1 + F(x2), s.exp() * x2
-
-
-@mistake("forward")
-def uses_s_as_scale(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """You multiply x2 by s itself. What should happen to x2 when s is 0?"""
-    return G(x2).exp() * x1 + F(x2), s * x2
-
-
-@mistake("forward")
-def omits_both_exponentials(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """You treat G(x2) and s as the scales. What is applied to them first?"""
-    return G(x2) * x1 + F(x2), s * x2
-
-
-@mistake("forward")
-def networks_see_scaled_half(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """F and G receive the second half after it was scaled. Which version of it do they take?"""
-    return forward(x1, s.exp() * x2, F, G, s)[0], s.exp() * x2
-
-
-@mistake("forward")
-def networks_see_x1(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """F and G receive the half that they transform. Could that be undone?"""
-    return G(x1).exp() * x1 + F(x1), s.exp() * x2
-
-
-@mistake("forward")
-def passes_x2_through(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """Your second half comes out unchanged. Where does s enter this block?"""
-    return forward(x1, x2, F, G, 0 * s)
-
-
-@mistake("forward")
-def only_shifts_x1(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """Your first half is shifted but never scaled. Where does G enter this block?"""
-    return x1 + F(x2), s.exp() * x2
-
-
-@mistake("forward")
-def only_scales_x1(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """Your first half is scaled but never shifted. Where does F enter this block?"""
-    return G(x2).exp() * x1, s.exp() * x2
-
-
-@mistake("forward")
-def builds_y2_from_x1(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """Your y2 is made from the first half. Which half does s scale?"""
-    return forward(x1, x2, F, G, s)[0], s.exp() * x1
-
-
-@mistake("forward")
-def exponentiates_x1(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """x1 has ended up inside the exponential. Where does that bracket close?"""
-    return (G(x2) * x1).exp() + F(x2), s.exp() * x2
-
-
-@mistake("forward")
-def exponentiates_x2(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """x2 has ended up inside the exponential of s. Where does that bracket close?"""
-    return forward(x1, x2, F, G, s)[0], (s * x2).exp()
-
-
-@mistake("forward")
-def joins_the_halves(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """You join the halves into one tensor. How many results were asked for?"""
-    return torch.cat(forward(x1, x2, F, G, s), dim=-1)
-
-
-@mistake("forward")
-def returns_its_inputs(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
-    """The inputs come back unchanged. Which variables do you return?"""
-    return x1, x2
 
 
 @mistake("inverse")
@@ -229,6 +133,45 @@ def negates_and_reapplies(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Ten
     return forward(y1, y2, lambda x: -F(x), lambda x: -G(x), -s)
 
 
+@mistake("inverse")
+def squeezes_inputs(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """An axis disappears when B or h is 1. Which axes does squeeze remove?"""
+    return [half.squeeze() for half in inverse(y1, y2, F, G, s)]
+
+
+@mistake("inverse")
+def joins_recovered_halves(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """You join the halves into one tensor. How many results were asked for?"""
+    return torch.cat(inverse(y1, y2, F, G, s), dim=-1)
+
+
+@mistake("inverse")
+def takes_log_of_y2(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """You take the logarithm of y2, which can be negative. Was x2 inside the exponential, or
+    multiplied by it?
+    """
+    return inverse(y1, y2.log() - s, F, G, 0 * s)
+
+
+@mistake("inverse")
+def subtracts_the_scale(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """You subtract exp(s) from y2. Was x2 shifted or scaled?"""
+    return inverse(y1, y2 - s.exp(), F, G, 0 * s)
+
+
+@mistake("inverse")
+def negates_scale_of_x1(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """You multiply by the negative of the first half's scale. Is that its reciprocal?"""
+    x2 = y2 / s.exp()
+    return (y1 - F(x2)) * -G(x2).exp(), x2
+
+
+@mistake("inverse")
+def negates_scale_of_x2(y1: Tensor, y2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """You multiply y2 by the negative of its scale. Is that the same as its reciprocal?"""
+    return inverse(y1, y2 * -s.exp(), F, G, 0 * s)
+
+
 @mistake("x2_formula")
 def x2_scaled_again() -> str:
     """This scales the half a second time. What undoes a multiplication?"""
@@ -245,6 +188,28 @@ def x2_divided_by_s() -> str:
 def x2_by_subtraction() -> str:
     """This undoes a shift. Was x2 shifted or scaled?"""
     return "y2 - exp(s)"
+
+
+@mistake("x2_formula")
+def x2_by_log_and_subtraction() -> str:
+    """This takes the logarithm of y2, which can be negative. Was x2 inside the exponential, or
+    multiplied by it?
+    """
+    return "log(y2) - s"
+
+
+@mistake("x2_formula")
+def x2_by_log_and_division() -> str:
+    """This takes the logarithm of y2, which can be negative. Was x2 inside the exponential, or
+    multiplied by it?
+    """
+    return "log(y2)/s"
+
+
+@mistake("x2_formula")
+def x2_upside_down() -> str:
+    """This shrinks as y2 grows. Which of the two is divided by the other?"""
+    return "exp(s)/y2"
 
 
 @mistake("x1_formula")

@@ -5,7 +5,7 @@ from torch import Tensor
 
 from grader.judging import mistake
 
-from ...coupling import Network, jacobian
+from ...coupling import Network, forward, jacobian
 
 
 def _slopes(network: Network, x: Tensor) -> Tensor:
@@ -19,6 +19,14 @@ def _with_corner(corner: Tensor, G_x2: Tensor, s: Tensor) -> Tensor:
     matrix = torch.cat([G_x2, s]).exp().diag()
     matrix[: len(s), len(s) :] = corner
     return matrix
+
+
+def _differences(step: float, x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> Tensor:
+    """The Jacobian by one-sided finite differences."""
+    x = torch.cat([x1, x2])
+    points = torch.cat([x[None], x + step * torch.eye(len(x), dtype=x.dtype)])
+    y = torch.cat(forward(points[:, : len(s)], points[:, len(s) :], F, G, s), dim=1)
+    return (y[1:] - y[0]).T / step
 
 
 @mistake("jacobian")
@@ -220,6 +228,30 @@ def differentiates_the_inverse(x1: Tensor, x2: Tensor, F: Network, G: Network, s
     return jacobian(x1, x2, F, G, s).inverse()
 
 
+@mistake("jacobian")
+def accumulates_gradients(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """Each row also holds all the rows before it. What does backward() do with a gradient that is
+    already stored?
+    """
+    return jacobian(x1, x2, F, G, s).cumsum(0)
+
+
+@mistake("jacobian")
+def differs_by_a_tenth(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """Your one-sided differences take a step of 0.1. How many digits can a step of that size get
+    right?
+    """
+    return _differences(0.1, x1, x2, F, G, s)
+
+
+@mistake("jacobian")
+def differs_by_a_hundredth(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
+    """Your one-sided differences take a step of 0.01. How many digits can a step of that size get
+    right?
+    """
+    return _differences(0.01, x1, x2, F, G, s)
+
+
 @mistake("corner_formula")
 def corner_without_x1() -> str:
     """The derivative of the scale stands alone here. What does the scale multiply?"""
@@ -274,3 +306,23 @@ def corner_with_swapped_networks() -> str:
 def corner_for_x1() -> str:
     """This is the derivative with respect to x1. Which entry was asked for?"""
     return "exp(G)"
+
+
+@mistake("corner_formula")
+def corner_by_power_rule() -> str:
+    """G has come down from the exponent, as in the power rule. Is exp(u) a power of u?"""
+    return "G*exp(G)*x1*dG + dF"
+
+
+@mistake("corner_formula")
+def corner_with_G_for_dG() -> str:
+    """G itself stands where the chain rule puts something else. What is the derivative of
+    exp(u(x))?
+    """
+    return "G*exp(G)*x1 + dF"
+
+
+@mistake("corner_formula")
+def corner_with_dependent_x1() -> str:
+    """This treats x1 as if it moved with x2. What does a partial derivative hold fixed?"""
+    return "exp(G)*x1*dG + exp(G) + dF"

@@ -100,6 +100,12 @@ def projection_omits_discount(w: Array, X: Array, P: Array, r: Array, gamma: flo
     return projected_step(w, X, P, r, 1)
 
 
+@mistake("projected_step")
+def returns_whole_fit(w: Array, X: Array, P: Array, r: Array, gamma: float) -> object:
+    """You return all that lstsq gives back. Which of its results holds the weights?"""
+    return np.linalg.lstsq(X, bellman_operator(X @ w, P, r, gamma))
+
+
 @mistake("growth_factor")
 def omits_old_weight(alpha: float, gamma: float, epsilon: float) -> object:
     """This is the change in the weight, per unit of weight. What should A be when α is tiny?"""
@@ -173,6 +179,14 @@ def drops_the_sign(alpha: float, gamma: float, epsilon: float) -> object:
     return abs(growth_factor(alpha, gamma, epsilon))
 
 
+@mistake("growth_factor")
+def reads_epsilon_as_staying(alpha: float, gamma: float, epsilon: float) -> object:
+    """In your chain each state stays put with probability ε. Where does the second state go with
+    probability ε?
+    """
+    return 1 + alpha * (gamma * (4 + epsilon) - 5)
+
+
 @mistake("growth_formula")
 def growth_without_old_weight() -> str:
     """This is the change in the weight, per unit of weight. What should A be when α is tiny?"""
@@ -219,6 +233,28 @@ def growth_through_target() -> str:
 def growth_of_projection() -> str:
     """This is the factor of a full projection. Where does α enter a gradient step?"""
     return "3*gamma*(2 - epsilon)/5"
+
+
+@mistake("growth_formula")
+def growth_with_epsilon_as_staying() -> str:
+    """In this chain each state stays put with probability ε. Where does the second state go with
+    probability ε?
+    """
+    return "1 + alpha*(gamma*(4 + epsilon) - 5)"
+
+
+@mistake("growth_formula")
+def growth_with_flipped_epsilon() -> str:
+    """This makes the next state's feature larger than 2 on average. Did a sign get lost when you
+    expanded a bracket?
+    """
+    return "1 + alpha*(3*gamma*(2 + epsilon) - 5)"
+
+
+@mistake("growth_formula")
+def growth_of_mean_gradient() -> str:
+    """This averages the gradient over the two states. Is J a mean or a sum?"""
+    return "1 + alpha*(3*gamma*(2 - epsilon) - 5)/2"
 
 
 @mistake("diverging_setting")

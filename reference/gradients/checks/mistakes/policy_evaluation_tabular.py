@@ -1,4 +1,4 @@
-"""Known mistakes in tabular policy evaluation."""
+"""Known mistakes in the Bellman operator and the tabular step."""
 
 import numpy as np
 
@@ -10,13 +10,6 @@ from ...policy_evaluation import (
     tabular_step,
     true_values,
 )
-
-
-def _after_sweeps(count: int, P: Array, r: Array, gamma: float) -> Array:
-    v = np.zeros_like(r)
-    for _ in range(count):
-        v = r + gamma * P @ v
-    return v
 
 
 @mistake("bellman_operator")
@@ -102,114 +95,18 @@ def returns_residual(v: Array, P: Array, r: Array, gamma: float) -> object:
     return bellman_operator(v, P, r, gamma) - v
 
 
-@mistake("true_values")
-def solves_transposed_chain(P: Array, r: Array, gamma: float) -> object:
-    """Your values belong to the transposed matrix. Does row i of P say where state i comes from, or
-    where it goes?
+@mistake("bellman_operator")
+def repeats_reward(v: Array, P: Array, r: Array, gamma: float) -> object:
+    """The reward is added once for every successor. Does it belong inside the sum over them?"""
+    return bellman_operator(v, P, len(r) * r, gamma)
+
+
+@mistake("bellman_operator")
+def truncates_to_integers(v: Array, P: Array, r: Array, gamma: float) -> object:
+    """Your values have lost their fractional parts. Which dtype has the array that you store them
+    in?
     """
-    return true_values(P.T, r, gamma)
-
-
-@mistake("true_values")
-def moves_term_without_sign(P: Array, r: Array, gamma: float) -> object:
-    """A term kept its sign when it crossed the equation. Does your result satisfy v = Tv?"""
-    return true_values(P, r, -gamma)
-
-
-@mistake("true_values")
-def negates_the_system(P: Array, r: Array, gamma: float) -> object:
-    """Your values have the wrong sign. If all rewards are positive, which sign must the values
-    have?
-    """
-    return -true_values(P, r, gamma)
-
-
-@mistake("true_values")
-def multiplies_instead_of_solving(P: Array, r: Array, gamma: float) -> object:
-    """You multiply r by the matrix of the linear system. Which side of the equation is that matrix
-    on?
-    """
-    return r - gamma * P @ r
-
-
-@mistake("true_values")
-def inverts_entrywise(P: Array, r: Array, gamma: float) -> object:
-    """You take the reciprocal of each entry of a matrix. Is that its inverse?"""
-    return 1 / (np.eye(len(r)) - gamma * P) @ r
-
-
-@mistake("true_values")
-def uses_ones_for_identity(P: Array, r: Array, gamma: float) -> object:
-    """Your system has a 1 in every entry where it needs a matrix that leaves v unchanged. What does
-    `1 - matrix` do in numpy?
-    """
-    return np.linalg.solve(1 - gamma * P, r)
-
-
-@mistake("true_values")
-def divides_by_matrix(P: Array, r: Array, gamma: float) -> object:
-    """Your result is a matrix. Does / solve a linear system in numpy?"""
-    return r / (np.eye(len(r)) - gamma * P)
-
-
-@mistake("true_values")
-def stays_in_place(P: Array, r: Array, gamma: float) -> object:
-    """These are the values if no state were ever left. Where does P enter?"""
-    return r / (1 - gamma)
-
-
-@mistake("true_values")
-def looks_one_step_ahead(P: Array, r: Array, gamma: float) -> object:
-    """You count two rewards only. How long does the chain go on?"""
-    return bellman_operator(r, P, r, gamma)
-
-
-@mistake("true_values")
-def stops_after_10_sweeps(P: Array, r: Array, gamma: float) -> object:
-    """You stop before converging. How much of the error is left after 10 sweeps when γ = 0.99?"""
-    return _after_sweeps(10, P, r, gamma)
-
-
-@mistake("true_values")
-def stops_after_50_sweeps(P: Array, r: Array, gamma: float) -> object:
-    """You stop before converging. How much of the error is left after 50 sweeps when γ = 0.99?"""
-    return _after_sweeps(50, P, r, gamma)
-
-
-@mistake("true_values")
-def stops_after_100_sweeps(P: Array, r: Array, gamma: float) -> object:
-    """You stop before converging. How much of the error is left after 100 sweeps when γ = 0.99?"""
-    return _after_sweeps(100, P, r, gamma)
-
-
-@mistake("true_values")
-def stops_after_200_sweeps(P: Array, r: Array, gamma: float) -> object:
-    """You stop before converging. How much of the error is left after 200 sweeps when γ = 0.99?"""
-    return _after_sweeps(200, P, r, gamma)
-
-
-@mistake("true_values")
-def stops_after_500_sweeps(P: Array, r: Array, gamma: float) -> object:
-    """You stop before converging. How much of the error is left after 500 sweeps when γ = 0.99?"""
-    return _after_sweeps(500, P, r, gamma)
-
-
-@mistake("true_values")
-def discounts_first_reward(P: Array, r: Array, gamma: float) -> object:
-    """The first reward is discounted too. What should the values be when γ = 0?"""
-    return gamma * true_values(P, r, gamma)
-
-
-@mistake("true_values")
-def skips_first_reward(P: Array, r: Array, gamma: float) -> object:
-    """Your sum starts with the next state's reward. In which state is r[i] collected?"""
-    return true_values(P, P @ r, gamma)
-
-
-@mistake("true_values")
-def normalises_values(P: Array, r: Array, gamma: float) -> object:
-    """Your values are a weighted average of the rewards. Is a value an average or a sum?"""
-    return (1 - gamma) * true_values(P, r, gamma)
+    return np.trunc(bellman_operator(v, P, r, gamma))
 
 
 @mistake("tabular_step")
@@ -295,3 +192,23 @@ def steps_by_absolute_error(v: Array, P: Array, r: Array, gamma: float, alpha: f
 def swaps_gamma_and_alpha(v: Array, P: Array, r: Array, gamma: float, alpha: float) -> object:
     """γ and α have changed places. Which one discounts, and which sets the size of the step?"""
     return tabular_step(v, P, r, alpha, gamma)
+
+
+@mistake("tabular_step")
+def shrinks_old_values_twice(v: Array, P: Array, r: Array, gamma: float, alpha: float) -> object:
+    """You scale v down and also subtract it from the target. What should happen when v already
+    equals Tv?
+    """
+    return tabular_step(v, P, r, gamma, alpha) - alpha * v
+
+
+@mistake("tabular_step")
+def steps_towards_true_values(v: Array, P: Array, r: Array, gamma: float, alpha: float) -> object:
+    """You move towards the true values. Which target does the update use?"""
+    return v + alpha * (true_values(P, r, gamma) - v)
+
+
+@mistake("tabular_step")
+def steps_without_transitions(v: Array, P: Array, r: Array, gamma: float, alpha: float) -> object:
+    """In your target each state looks at its own value. Where does P enter?"""
+    return tabular_step(v, np.eye(len(r)), r, gamma, alpha)

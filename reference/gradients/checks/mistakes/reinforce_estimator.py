@@ -72,6 +72,18 @@ def clips_the_logit(theta: Array, x: Array) -> object:
     return 1 / (1 + np.exp(-np.clip(theta @ x, -10, 10)))
 
 
+@mistake("probability")
+def returns_likelier_action(theta: Array, x: Array) -> object:
+    """You return 0 or 1, which is an action. Was the action asked for, or its probability?"""
+    return float(theta @ x > 0)
+
+
+@mistake("probability")
+def clips_the_probability(theta: Array, x: Array) -> object:
+    """Your probability never comes closer than 0.001 to 0 or 1. Does the sigmoid stop there?"""
+    return np.clip(probability(theta, x), 0.001, 0.999)
+
+
 @mistake("estimator")
 def omits_reward(theta: Array, x: Array, a: int) -> object:
     """This is the gradient of log p(a) alone. What does REINFORCE weight it by?"""
@@ -170,6 +182,12 @@ def rewards_with_mu(theta: Array, x: Array, a: int) -> object:
 def leaves_log_undifferentiated(theta: Array, x: Array, a: int) -> object:
     """log p(a) itself appears in your result. What is its derivative?"""
     return a * np.log(probability(theta, x)) * x
+
+
+@mistake("estimator")
+def returns_scalar_zero(theta: Array, x: Array, a: int) -> object:
+    """When a = 0 you return a single number. How many entries does g have, whatever the action?"""
+    return estimator(theta, x, a) if a else 0
 
 
 @mistake("estimator_formula")

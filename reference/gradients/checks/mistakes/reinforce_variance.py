@@ -234,6 +234,24 @@ def shifts_the_mean(theta: Array, x: Array, baseline: float) -> object:
     return estimator_variance(theta, x, baseline) + mean**2 - ((1 - baseline) * mean) ** 2
 
 
+@mistake("estimator_variance")
+def swaps_weights_of_moments(theta: Array, x: Array, baseline: float) -> object:
+    """In the second moment, each action's estimate has the other action's probability. Which action
+    has probability μ?
+    """
+    mu = probability(theta, x)
+    moment = (1 - mu) * ((1 - baseline) * (1 - mu)) ** 2 + mu * (baseline * mu) ** 2
+    return moment * x**2 - exact_gradient(theta, x) ** 2
+
+
+@mistake("estimator_variance")
+def shares_total_variance(theta: Array, x: Array, baseline: float) -> object:
+    """Every entry gets the total of all the variances. Which features does one entry of the
+    estimate depend on?
+    """
+    return np.full(len(x), estimator_variance(theta, x, baseline).sum())
+
+
 @mistake("noisiest_mu_answer")
 def noisiest_action() -> float:
     """The action is noisiest there. Does the factor that multiplies it in g depend on μ too?"""
@@ -306,6 +324,22 @@ def baseline_in_gradient_units() -> str:
     reward?
     """
     return "(1 - mu)*x"
+
+
+@mistake("best_baseline_formula")
+def reward_variance_baseline() -> str:
+    """This is the variance of the reward. Write out the estimate for each action: which b makes the
+    two equal?
+    """
+    return "mu*(1 - mu)"
+
+
+@mistake("best_baseline_formula")
+def mean_gradient_baseline() -> str:
+    """This is the mean of the estimate. Is the baseline subtracted from the estimate, or from the
+    reward?
+    """
+    return "mu*(1 - mu)*x"
 
 
 @mistake("slow_learning_choice")
