@@ -2,9 +2,12 @@
 
 import contextlib
 import functools
+import signal
+import sys
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NoReturn
 
 import msgspec
 import numpy as np
@@ -20,6 +23,7 @@ from grader.handout.recording import (
     Tape,
     call_digest,
     carried_label,
+    in_float32,
 )
 from grader.judging.answers import Answer, Call
 from grader.judging.checks import Check
@@ -32,6 +36,8 @@ from grader.sandbox.calls import Outcome
 
 _NO_INPUTS = wire.encode([]), wire.encode([{}])  # the second: a formula without symbols
 _MOST_BYTES = 8_000_000  # for the hints of one question, and again for its carried mistakes
+_LARGE_BYTES = 10_000
+_PATIENCE = 2  # times a student's limit
 _NEGATED = Mistake("negated", "", factor=-1)
 
 
@@ -70,7 +76,7 @@ class _Recorder:
             # A check of a property never shows an answer, so its recording must not either.
             shown = [call for call in made if compares and call[1] not in _NO_INPUTS]
             tape |= dict.fromkeys(self._digest(*call) for call in made)
-            tape |= self._tape(solution, shown)
+            tape |= {self._digest(*call): solution.outcome(*call) for call in shown}
             self._require_distinct(solution, shown, tape)
         parameters = self._key.parameters(question) if question.kind == "function" else []
         has_hidden = any(check.hidden for check in self._checks[question.name])
@@ -93,9 +99,6 @@ class _Recorder:
         if trial.problem:
             raise InputError(f"the solution fails {check.id}: {trial.problem.message}")
         return trial.calls + reference.calls, bool(reference.calls)
-
-    def _tape(self, answer: Answer, calls: Iterable[Call]) -> Tape:
-        return {self._digest(*call): answer.outcome(*call) for call in calls}
 
     def _require_distinct(self, solution: Answer, calls: list[Call], tape: Tape) -> None:
         for check, case in calls:
@@ -132,14 +135,52 @@ class _Recorder:
     ) -> dict[str, Tape]:
         """Of those that fail a public check, as many as there is room for, the smallest first."""
         solution, checks = self._key.solution(question), self._public(question)
-        tapes = {}
+        tapes: dict[str, Tape] = {}
         for label, answer in answers.items():
-            with contextlib.suppress(Exception):  # it would be a grader error, and is the audit's
-                if any(run_trial(c, answer, solution, PUBLIC_SEED).problem for c in checks):
-                    tapes[label] = self._tape(answer, calls)
+            with _given_up_after(_PATIENCE * self._assignment.limits.cpu_seconds):
+                if any(_fails(check, answer, solution) for check in checks):
+                    tapes[label] = {self._digest(*c): _compact(answer.outcome(*c)) for c in calls}
         sizes = {key: len(zlib.compress(msgspec.msgpack.encode(tapes[key]), 1)) for key in tapes}
         room = _MOST_BYTES
         for label in sorted(sizes, key=sizes.__getitem__):
             if (room := room - sizes[label]) < 0:
                 del tapes[label]
         return tapes
+
+
+class _GaveUp(KeyboardInterrupt):  # the one kind that `call` does not turn into an outcome
+    pass
+
+
+@contextlib.contextmanager
+def _given_up_after(seconds: float) -> Iterator[None]:
+    """A solution that iterates until it converges may never end when it is fed a mistake."""
+    if sys.platform == "win32":
+        yield
+        return
+
+    def give_up(*_: object) -> NoReturn:
+        raise _GaveUp
+
+    before = signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        with contextlib.suppress(_GaveUp):
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, before)
+
+
+def _fails(check: Check, answer: Answer, solution: Answer) -> bool:
+    try:
+        return bool(run_trial(check, answer, solution, PUBLIC_SEED).problem)
+    except Exception:  # a grader error gives no hint either; finding those is the audit's job
+        return False
+
+
+def _compact(outcome: Outcome) -> Outcome:
+    """Large results are random samples, which do not compress; float32 halves them."""
+    if len(outcome.value) < _LARGE_BYTES:
+        return outcome
+    return Outcome(wire.encode(in_float32(wire.decode(outcome.value))))

@@ -51,7 +51,7 @@ Recording = Mapping[str, tuple[Solution, Diagnoses]]  # by question name
 def call_digest(check: Check, case: bytes) -> bytes:
     """Equal for arguments that differ in their last bits, as they do between platforms."""
     with np.errstate(all="ignore"):
-        coarse = wire.encode([check.id, _coarse(wire.decode(case))])
+        coarse = wire.encode([check.id, in_float32(wire.decode(case))])
     return hashlib.blake2b(coarse, digest_size=8).digest()
 
 
@@ -131,11 +131,11 @@ class _Playback:
         return outcome
 
 
-def _coarse(value: Any) -> object:
+def in_float32(value: Any) -> object:
     if isinstance(value, list):
-        return [_coarse(part) for part in value]
+        return [in_float32(part) for part in value]
     if isinstance(value, dict):
-        return {key: _coarse(part) for key, part in value.items()}
+        return {key: in_float32(part) for key, part in value.items()}
     if isinstance(value, float | np.ndarray) and np.asarray(value).dtype.kind == "f":
         # Where one platform computes 0, another gets -0 or 1e-17.
         return np.where(np.abs(value) < 1e-14, 0, value).astype(np.float32)

@@ -117,6 +117,14 @@ def test_a_function_without_inputs_records_no_answer(copy_toy):
     assert list(record(load_assignment(folder))["total"][0].tape.values()) == [None]
 
 
+def test_an_endless_mistake_is_left_out(copy_toy):
+    folder = copy_toy(("return np.median(x)", "while True: pass"), file="checks/mistakes/stats.py")
+    settings = folder / "assignment.toml"
+    settings.write_text(settings.read_text().replace("cpu_seconds = 1", "cpu_seconds = 0.2"))
+    recording = record(load_assignment(folder))
+    assert [len(recording[name][1].hints) for name in ("mean", "total")] == [0, 1]
+
+
 def test_last_bits_do_not_change_a_call(toy):
     (check,) = collect(toy, toy.select("stats")).checks["mean"]
 
