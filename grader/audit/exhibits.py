@@ -21,7 +21,7 @@ class Exhibit:
     role: Role
     label: str = ""
 
-    def objection(self, result: QuestionResult) -> str | None:
+    def objection(self, result: QuestionResult, diagnosed: bool) -> str | None:
         """What is wrong with `result` as the verdict on this answer."""
         found = f"{result.status}: {result.message}"
         if result.status == "grader_error":
@@ -33,11 +33,11 @@ class Exhibit:
             return None if result.status == right else f"should pass, but is {found}"
         if result.status == "passed" or result.score >= result.max_score > 0:
             return "survives" if self.role == "mutant" else "passes"
-        if self.role == "mistake" and result.mistake != self.label:
+        if self.role != "mistake" or not diagnosed:
+            return None
+        if result.mistake != self.label:
             return f"is diagnosed as {result.mistake or 'nothing'} ({found})"
-        if self.role == "mistake" and not result.hint:
-            return "has no hint"
-        return None
+        return None if result.hint else "has no hint"
 
 
 @dataclass(frozen=True)

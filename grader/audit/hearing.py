@@ -27,47 +27,45 @@ class Hearing:
     assignment: Assignment
     questions: tuple[Question, ...]
     seeds: Sequence[int]
-    mutant_seeds: int  # mutants are many, and are tried on this many of the seeds
+    thorough: int  # on this many of the seeds, mutants and diagnoses are tested too
 
     @functools.cached_property
     def sheets(self) -> list[Sheet]:
         return sheets(self.assignment, self.questions)
 
-    def docket(self) -> list[tuple[int, Sheet]]:
+    def docket(self) -> list[tuple[int, int]]:
+        """Each seed, with the number of each sheet to be graded on it."""
         return [
-            (seed, sheet)
-            for number, seed in enumerate(self.seeds)
-            for sheet in self.sheets
-            if number < self.mutant_seeds or not sheet.has_mutants
+            (seed, number)
+            for seed in self.seeds
+            for number, sheet in enumerate(self.sheets)
+            if seed in self.seeds[: self.thorough] or not sheet.has_mutants
         ]
 
     def hold(self, jobs: int) -> Iterator[list[Finding]]:
         """The findings on each entry of the docket, as it finishes."""
-        _suite(self.assignment, self.questions)  # before the judges fork, so that they share it
         setup = setup_for(self.assignment, self.questions)
-        hear = functools.partial(_hear, self.assignment, self.questions)
         with judge_pool(setup, best_plan([self.assignment.folder]), jobs) as pool:
-            yield from pool.run(hear, self.docket())
+            _suite(self.assignment, self.questions)  # before the judges fork, so that they share it
+            yield from pool.run(self._hear, self.docket())
+
+    def _hear(self, entry: tuple[int, int], launcher: Launcher) -> list[Finding]:
+        seed, sheet = entry[0], self.sheets[entry[1]]
+        diagnosed = seed in self.seeds[: self.thorough] and not sheet.has_mutants
+        judge = _judge(self.assignment, self.questions, seed, diagnosed)
+        asked = [exhibit.question for exhibit in sheet.exhibits]
+        results, _ = judge.grade(sheet.submission, asked, launcher)
+        return [
+            Finding(exhibit, seed, exhibit.objection(result, diagnosed))
+            for exhibit, result in zip(sheet.exhibits, results, strict=True)
+        ]
 
 
 _suite = functools.cache(collect)
 
 
 @functools.lru_cache(maxsize=1)
-def _judge(assignment: Assignment, questions: tuple[Question, ...], seed: int) -> Judge:
-    return Judge(_suite(assignment, questions), LiveKey(assignment), seed)
-
-
-def _hear(
-    assignment: Assignment,
-    questions: tuple[Question, ...],
-    entry: tuple[int, Sheet],
-    launcher: Launcher,
-) -> list[Finding]:
-    seed, sheet = entry
-    asked = [exhibit.question for exhibit in sheet.exhibits]
-    results, _ = _judge(assignment, questions, seed).grade(sheet.submission, asked, launcher)
-    return [
-        Finding(exhibit, seed, exhibit.objection(result))
-        for exhibit, result in zip(sheet.exhibits, results, strict=True)
-    ]
+def _judge(
+    assignment: Assignment, questions: tuple[Question, ...], seed: int, diagnoses: bool
+) -> Judge:
+    return Judge(_suite(assignment, questions), LiveKey(assignment), seed, diagnoses)

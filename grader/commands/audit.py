@@ -17,7 +17,12 @@ def audit(
         list[str] | None, typer.Option(metavar="NAME", help="Just this exercise or question.")
     ] = None,
     seeds: Annotated[int, typer.Option(min=1, help="How many seeds to try.")] = 3,
-    mutant_seeds: Annotated[int, typer.Option(min=0, help="On how many to try mutants.")] = 3,
+    thorough: Annotated[
+        int,
+        typer.Option(
+            min=0, help="On how many of them to test diagnoses and mutants too, which is slower."
+        ),
+    ] = 3,
     first_seed: Annotated[int, typer.Option(min=0, help="Seeds count up from here.")] = 0,
     jobs: Jobs = None,
 ) -> None:
@@ -29,7 +34,7 @@ def audit(
     for name in [assignment] if assignment else bundled():
         loaded = load_assignment(name)
         questions = tuple(loaded.select(*only or ()))
-        hearing = Hearing(loaded, questions, range(first_seed, first_seed + seeds), mutant_seeds)
+        hearing = Hearing(loaded, questions, range(first_seed, first_seed + seeds), thorough)
         faults += _report(hearing, jobs or cores())
     if faults:
         raise typer.Exit(1)

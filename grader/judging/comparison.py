@@ -22,11 +22,12 @@ class Mismatch(AssertionError):
         inputs: dict[str, object] | None = None,
     ) -> None:
         super().__init__(message[0].upper() + message[1:])
-        self._values, self.inputs = (actual, expected), inputs
+        self.actual, self.expected, self.inputs = actual, expected, inputs
+        self.compares_values = expected is not _NOTHING
 
     def shown(self) -> list[str]:
         """The actual and the expected value, as text."""
-        return ["" if value is _NOTHING else show(value) for value in self._values]
+        return ["" if value is _NOTHING else show(value) for value in (self.actual, self.expected)]
 
 
 def show(value: object, depth: int = 0) -> str:

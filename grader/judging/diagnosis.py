@@ -1,7 +1,7 @@
 """Names the mistake behind a wrong answer, from its behaviour alone."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +9,14 @@ import numpy as np
 
 from grader.judging import patterns
 from grader.judging.answers import Answer, Call
+from grader.judging.checks import Check
 from grader.judging.comparison import numbers_in, show
 from grader.judging.key import Mistake
-from grader.judging.trial import Trial, run_trial
+from grader.judging.trial import Trial, attempt
 from grader.sandbox import wire
 from grader.sandbox.calls import Outcome
+
+_ROUGHLY = 0.02
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class WrongAnswer:
     rehearsal: Sequence[Trial]  # the solution's, which reach every case
     solution: Answer
     seed: int
+    trial_of: Callable[[Check, Answer], Trial | None]  # of a known answer, against the solution
 
     @property
     def calls(self) -> list[Call]:
@@ -60,7 +64,8 @@ class WrongAnswer:
             zip(self.trials, self.rehearsal, strict=True), key=lambda pair: not pair[0].problem
         )
         return all(
-            self._same_outputs(other, rehearsed.calls) or self._equivalent(trial, other)
+            self._could_agree(trial, other)
+            and (self._same_outputs(other, rehearsed.calls) or self._equivalent(trial, other))
             for trial, rehearsed in failed_first
         )
 
@@ -80,15 +85,22 @@ class WrongAnswer:
         with np.errstate(all="ignore"):
             return all(_same(self.answer.outcome(*call), other.outcome(*call)) for call in calls)
 
+    def _could_agree(self, trial: Trial, other: Answer) -> bool:
+        """A quick test: `other` must fail where this answer does, with much the same value."""
+        theirs = self.trial_of(trial.check, other)
+        if theirs is None or bool(theirs.problem) != bool(trial.problem):
+            return False
+        if not (trial.mismatch and trial.mismatch.compares_values):
+            return True
+        with np.errstate(all="ignore"):
+            return theirs.mismatch is not None and patterns.alike(
+                trial.mismatch.actual, theirs.mismatch.actual, _ROUGHLY, _ROUGHLY
+            )
+
     def _equivalent(self, trial: Trial, other: Answer) -> bool:
         """By the check's own standard, which is how random outputs and properties are compared."""
-        try:
-            if run_trial(trial.check, self.answer, other, self.seed).problem:
-                return False
-            fails_too = run_trial(trial.check, other, self.solution, self.seed).problem
-        except Exception:  # a check need not cope with a mistake in the solution's place
-            return False
-        return bool(fails_too) == bool(trial.problem)
+        rerun = None if trial.last.problem else attempt(trial.check, self.answer, other, self.seed)
+        return rerun is not None and not rerun.problem
 
     @staticmethod
     def _value(answer: Answer, call: Call) -> Any:

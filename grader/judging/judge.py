@@ -18,7 +18,7 @@ from grader.judging.answers import Answer, Errand, NotRecorded, RemoteFunction, 
 from grader.judging.checks import Check
 from grader.judging.diagnosis import WrongAnswer
 from grader.judging.key import Key, Mistake
-from grader.judging.trial import CheckError, Trial, repeats, run_trial
+from grader.judging.trial import CheckError, Trial, attempt, repeats, run_trial
 from grader.judging.written import collect_written
 from grader.loading.problems import Problem
 from grader.results.model import QuestionResult
@@ -55,9 +55,10 @@ class Sitting:
 
 
 class Judge:
-    def __init__(self, suite: Suite, key: Key, seed: int) -> None:
-        self._suite, self._key, self._seed = suite, key, seed
+    def __init__(self, suite: Suite, key: Key, seed: int, diagnoses: bool = True) -> None:
+        self._suite, self._key, self._seed, self._diagnoses = suite, key, seed, diagnoses
         self.rehearse = functools.cache(self._rehearse)
+        self._trial_of = functools.lru_cache(maxsize=_VERDICTS_KEPT)(self._try_known)
         # A verdict depends only on what came back, and many answers return the same bytes.
         self._verdicts: OrderedDict[tuple[object, ...], Verdict] = OrderedDict()
 
@@ -125,6 +126,9 @@ class Judge:
         solution, checks = self._key.solution(question), self._suite.checks[question.name]
         return [run_trial(check, answer, solution, self._seed) for check in checks]
 
+    def _try_known(self, question: Question, check: Check, known: Answer) -> Trial | None:
+        return attempt(check, known, self._key.solution(question), self._seed)
+
     def _verdict(
         self, question: Question, session: Session, earlier: dict[str, Mistake]
     ) -> Verdict:
@@ -157,11 +161,12 @@ class Judge:
         same = is_remote and all(repeats(answer, solution, trial) for trial in rehearsal)
         trials = rehearsal if same else self._try(question, answer)
         result = feedback.summarise(question, trials, answer, self._key)
-        if result.status in ("passed", "missing", "unreadable", "over_limit"):
+        if result.status not in ("wrong", "error") or not self._diagnoses:
             return Verdict(result)
         if any(trial.form_only for trial in rehearsal):  # no solution to compare it with
             return Verdict(result)
-        wrong = WrongAnswer(answer, trials, rehearsal, solution, self._seed)
+        trial_of = functools.partial(self._trial_of, question)
+        wrong = WrongAnswer(answer, trials, rehearsal, solution, self._seed, trial_of)
         if earlier and wrong.always_returns():
             carrying = self._key.carrying(question, earlier)
             if carrying and wrong.agrees_with(carrying):

@@ -24,9 +24,9 @@ _NEGATED = "The result is right but for its sign. Where could a minus have been 
 _SCALED = "The result is off by the same factor every time. Is a constant missing, or used twice?"
 
 
-def alike(actual: Any, expected: Any, atol: float = 0) -> bool:
+def alike(actual: Any, expected: Any, atol: float = 0, rtol: float = _RTOL) -> bool:
     """Whether two outputs are the same up to rounding, NaN and odd shapes included."""
-    return all(_same(*pair, atol) for _, pair in _parts(actual, expected))
+    return all(_same(*pair, atol, rtol) for _, pair in _parts(actual, expected))
 
 
 def recognise(pairs: Sequence[Pair]) -> Mistake | None:
@@ -64,14 +64,14 @@ def _parts(actual: Any, expected: Any, name: str = "") -> Iterator[tuple[str, Pa
         yield name, (actual, expected)
 
 
-def _same(actual: Any, expected: Any, atol: float) -> bool:
+def _same(actual: Any, expected: Any, atol: float, rtol: float = _RTOL) -> bool:
     found, wanted = numbers_in(actual), numbers_in(expected)
     if found is None or wanted is None:
         return isinstance(actual, str | None) and found is wanted and actual == expected
     if found.shape != wanted.shape:
         return False
     finite = np.isfinite(wanted)
-    return bool(is_close(found[finite], wanted[finite], _RTOL, atol).all()) and (
+    return bool(is_close(found[finite], wanted[finite], rtol, atol).all()) and (
         finite.all() or np.array_equal(found[~finite], wanted[~finite], equal_nan=True)
     )
 

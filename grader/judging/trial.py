@@ -74,6 +74,14 @@ def run_trial(check: Check, student: Answer, reference: Answer, seed: int) -> Tr
     return trial
 
 
+def attempt(check: Check, student: Answer, reference: Answer, seed: int) -> Trial | None:
+    """None where the check raises: it need not cope with a mistake in the solution's place."""
+    try:
+        return run_trial(check, student, reference, seed)
+    except Exception:
+        return None
+
+
 def repeats(student: Answer, reference: Answer, rehearsed: Trial) -> bool:
     """Whether, on each call of a trial, the two return the same up to float64 rounding."""
     if rehearsed.form_only:
