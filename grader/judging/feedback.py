@@ -76,6 +76,8 @@ def _evidence(
     case_is_known = problem.status == "wrong" or problem.trace  # after a crash it is not
     if inputs is None and question.kind == "function" and trial.calls and case_is_known:
         inputs = _inputs(question, trial, key)
+    elif question.kind == "formula" and trial.last.problem and problem.status == "wrong":
+        (inputs,) = wire.decode(trial.calls[-1][1])  # the point at which shapes did not fit
     return Evidence(
         setup=" ".join((trial.check.probe.__doc__ or "").split()) if trial.check.probe else "",
         inputs={name: show(value) for name, value in (inputs or {}).items()},

@@ -116,6 +116,7 @@ def test_comparison_refuses(actual):
     ("line", "status", "mistake"),
     [
         (r"square_formula = r'\left(b + a\right)^{2}'", "passed", None),
+        ("square_formula = '(a + b)**2  # binomial'", "passed", None),
         ("square_formula = 'a² + b²'", "wrong", "drops_cross_term"),
         ("square_formula = '(a + c)^2'", "unreadable", None),
         ("square_formula = '9^9^9^9'", "wrong", None),

@@ -50,7 +50,7 @@ def read_formula(
 
     _check_length(text, text)
     vocabulary = build_vocabulary(tuple(symbols), tuple(aliases.items()), matrices)
-    tree = read_tree(restore_backslashes(text), vocabulary)
+    tree = read_tree(restore_backslashes(text.partition("#")[0]), vocabulary)
     understood = render(tree)
     _check_length(understood, text)
     return Formula(understood, tree, matrices)

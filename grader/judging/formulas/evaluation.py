@@ -116,7 +116,10 @@ def _multiply(left: np.ndarray, right: np.ndarray, like_numpy: bool) -> np.ndarr
     if (like_numpy or left.ndim == 1) and is_vector and left.size == len(right):
         return np.asarray(left.ravel() @ right)
     if _column(left).shape[1] != len(right):
-        raise Undefined(f"There is no product of {_describe(left)} and {_describe(right)}.")
+        raise Undefined(
+            f"There is no product of {_describe(left)} and {_describe(right)}, at the sizes under "
+            "Input. Is a factor on the wrong side, or a transpose missing?"
+        )
     return np.asarray(_column(left) @ right)
 
 

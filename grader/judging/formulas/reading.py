@@ -72,7 +72,7 @@ def _right_side(plain: Plain, symbols: tuple[str, ...]) -> Plain:
 
 
 def _equal(vocabulary: Vocabulary, first: str, second: str) -> bool:
-    """Whether two arguments, such as y2/exp(s) and y2*exp(-s), are the same function."""
+    """Whether two arguments, such as u/2 and 0.5*u, are the same function."""
     if len(second) > _MAX_ARGUMENT:
         return False
     try:

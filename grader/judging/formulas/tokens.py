@@ -167,7 +167,10 @@ class Tokenizer:
         if not argument or argument[0] == "{" or _ADDS.search(argument):
             return node  # a product, as in A(1 + epsilon)
         value = node.text + next(iter(calls))
-        message = f"{node.text} stands for {value} only. For a product, write {node.text}*(...)."
+        message = (
+            f"{node.text} stands for {value}, and takes no other argument. "
+            f"Is that the point you mean? A product is written {node.text}*(...)."
+        )
         raise Unreadable(message, position=opener.end() - 1)
 
 
