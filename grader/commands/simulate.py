@@ -79,7 +79,7 @@ def _read(path: Path, assignment: "Assignment") -> "Submission":
     if not work.homes:
         reasons = work.refusal or " ".join(work.attention)
         raise InputError(printable(f"{path} holds no code to run. {reasons}"))
-    for note in work.notes:
+    for note in work.attention:
         typer.echo(printable(note), err=True)
     return work
 

@@ -48,6 +48,7 @@ MISTAKES = {
     "importance_sampling.horizon": [
         "trajectory_weights:sums_ratios",
         "per_decision_weights:accumulates_by_adding",
+        "per_decision_weights:latest_ratio_only",
     ],
     "q_learning.both_stages": ["tabular_update:ignores_done", "replay:one_sweep_too_few"],
     "q_learning.interference": [
@@ -59,8 +60,7 @@ MISTAKES = {
     "ppo.clipped_curve": ["clipped_objective:clipped_term_only"],
     "ppo.repeated_ascent": [
         "ppo_loss:unclipped_loss",
-        "ppo_loss:objective_for_loss",
-        "ppo_loss:divides_twice",
+        "ppo_loss:loss_is_detached",
     ],
     "ppo.surrogate": ["surrogate_gain:undiscounted_gain"],
     "ddpg.targets": ["explore:no_noise", "ddpg_target:noisy_target"],

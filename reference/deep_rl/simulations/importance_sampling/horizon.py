@@ -1,8 +1,8 @@
 """The variance of the two estimates
 
-Every episode of a one-state MDP is listed, so these variances are exact. On the left, episodes grow
-longer: note the logarithmic scale. On the right there are just two steps, which pay 1 and then a
-second reward, whatever the actions. See how the two weightings compare in each.
+In this MDP the action chooses the next of two states. Every episode is listed, so the variances are
+exact. On the left, episodes grow longer. On the right there are just two steps, which pay 1 and
+then a second reward, whatever the actions. See how the two weightings compare in each.
 """
 
 from itertools import product
@@ -15,7 +15,7 @@ from ._estimating import LABELS, both_weights
 
 NEEDS = ("trajectory_weights", "per_decision_weights", "estimate_value", "exact_value")
 TARGET, BEHAVIOUR = np.array([0.15, 0.85]), np.array([0.5, 0.5])
-R, GAMMA = np.array([0.5, 1.0]), 0.9
+P, R, GAMMA = np.array([np.eye(2)] * 2), np.array([[0.3, 0.8], [0.6, 1.0]]), 0.9
 HORIZONS = range(1, 11)
 SECOND_REWARDS = np.linspace(-1.5, 0.5, 21)
 
@@ -31,11 +31,12 @@ def run(f: Functions, rng: np.random.Generator) -> Data:
         )
 
     episodes = [np.array(list(product((0, 1), repeat=horizon))) for horizon in HORIZONS]
-    by_horizon = [estimates(actions, R[actions], GAMMA) for actions in episodes]
+    rewards = [R[np.insert(actions[:, :-1], 0, 0, axis=1), actions] for actions in episodes]
+    by_horizon = [estimates(*each, GAMMA) for each in zip(episodes, rewards, strict=True)]
     by_reward = [estimates(episodes[1], np.tile([1, r], (4, 1)), 1.0) for r in SECOND_REWARDS]
-    mdp = np.ones((1, 2, 1)), R[None], TARGET[None]
+    mdp = P, R, np.array([TARGET] * 2)
     return {
-        "exact": [f.exact_value(*mdp, GAMMA, horizon).array(1) for horizon in HORIZONS],
+        "exact": [f.exact_value(*mdp, GAMMA, horizon).array(2)[:1] for horizon in HORIZONS],
         "mean": [each.mean(axis=1) for each in by_horizon],
         "variance": [each.var(axis=1) for each in by_horizon],
         "two_step_variance": [each.var(axis=1) for each in by_reward],

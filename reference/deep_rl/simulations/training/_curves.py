@@ -14,8 +14,9 @@ def running_mean(data: Data) -> np.ndarray:
 def draw(figure: Figure, data: Data) -> None:
     axes = figure.subplots()
     steps = data["steps"]
-    axes.plot(steps, data["returns"], ".", color="0.7", markersize=3, label="one episode")
+    axes.plot(steps, data["returns"], ".", color="0.6", markersize=4, label="one episode")
     axes.plot(steps[WINDOW - 1 :], running_mean(data), label=f"mean of the last {WINDOW}")
     axes.plot(steps[-1], data["test"].mean(), "*", markersize=13, label="final policy, tested")
-    axes.set(xlabel="environment steps", ylabel="return")
-    axes.legend()
+    limits = (0, 520) if data["returns"].max() > 0 else (-2000, 50)  # CartPole's, or Pendulum's
+    axes.set(xlabel="environment steps", ylabel="return", ylim=limits)
+    figure.legend(loc="outside upper center", ncols=3)

@@ -1,7 +1,8 @@
 """A2C on CartPole
 
 Eight actors balance a pole, and one network learns from their last few steps. The return counts
-the steps before the pole falls: about 22 for a random policy, and 500 at most. Watch it climb.
+the steps before the pole falls: about 22 for a random policy, and 500 at most. It should climb into
+the hundreds, though A2C often loses ground again.
 """
 
 from dataclasses import dataclass

@@ -34,7 +34,7 @@ def run(f: Functions, rng: np.random.Generator) -> Data:
         return [(networks[i], networks[BLOCKS + i], s) for i, s in enumerate(scales.double())]
 
     def log_density(points: np.ndarray) -> Tensor:
-        x2, x1 = torch.tensor(points, requires_grad=True).chunk(2, dim=1)
+        x2, x1 = torch.tensor(points).chunk(2, dim=1)
         total = torch.zeros(len(points))
         for block in blocks():
             total = total + f.log_det(x1, x2, *block).tensor(len(points))
@@ -45,20 +45,18 @@ def run(f: Functions, rng: np.random.Generator) -> Data:
     for step in range(STEPS):
         optimiser.descend(-log_density(wave(BATCH, rng)).mean(), 0.03 * (1 - step / STEPS))
 
-    for parameter in (*networks.parameters(), scales):
-        parameter.requires_grad_(False)
-    x1, x2 = torch.tensor(rng.normal(size=(2, POINTS, 1)))
-    for block in reversed(blocks()):
-        halves = f.inverse(x2, x1, *block).parts(2)
-        x1, x2 = (torch.tensor(half.array(POINTS, 1)) for half in halves)
-    held_out = wave(POINTS, rng)
-    grid = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
-    return {
+    held_out, grid = wave(POINTS, rng), np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
+    fit = {
         "data": held_out,
         "log_likelihood": log_density(held_out).mean().item(),
         "density": log_density(grid).exp().detach().reshape(len(AXIS), -1).numpy(),
-        "samples": torch.cat([x2, x1], dim=1).numpy(),
     }
+    x1, x2 = torch.tensor(rng.normal(size=(2, POINTS, 1)))
+    with torch.no_grad():
+        for block in reversed(blocks()):
+            halves = f.inverse(x2, x1, *block).parts(2)
+            x1, x2 = (torch.tensor(half.array(POINTS, 1)) for half in halves)
+    return fit | {"samples": torch.cat([x2, x1], dim=1).numpy()}
 
 
 def claims(data: Data) -> Claims:
