@@ -1,6 +1,6 @@
 """Us against plain pytest, nbgrader, otter-grader and the floor: same checks, same cores, one run.
 
-python -m benchmarks.throughput [ASSIGNMENT] [--students 400] [--peers VENV]
+python -m benchmarks.throughput [ASSIGNMENT] [--students 1000] [--peers VENV]
 """
 
 import argparse
@@ -22,6 +22,7 @@ from grader.samples.classes import Answers, SampleClass
 from grader.threads import ONE_CPU_THREAD
 
 WRONG = 0.15
+_UNSHARED = 200
 
 
 def distinct_attempts(sample: SampleClass, count: int) -> Iterator[Answers]:
@@ -80,10 +81,11 @@ def _floor(assignment: Assignment, submissions: Sequence[Path], jobs: int) -> Ti
 
 def _measure(options: argparse.Namespace, folder: Path) -> Iterator[tuple[str, Timing]]:
     assignment = load_assignment(options.assignment)
-    sample, submissions, notebooks = SampleClass(assignment, options.seed), [], []
+    sample, submissions, notebooks = SampleClass(assignment, options.seed, options.unusual), [], []
     for number, answers in enumerate(distinct_attempts(sample, options.students)):
         submissions.append(save(sample, folder / "class", number, answers))
-        save(sample, folder / "unshared", number, _with_own_output(answers, number))
+        if number < _UNSHARED:
+            save(sample, folder / "unshared", number, _with_own_output(answers, number))
         if number < options.peer_sample:
             notebooks.append(folder / f"notebooks/s{number:05}.ipynb")
             sample.save_notebook(notebooks[-1], answers)
@@ -101,12 +103,13 @@ def _measure(options: argparse.Namespace, folder: Path) -> Iterator[tuple[str, T
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assignment", nargs="?", default="gradients")
-    parser.add_argument("--students", type=int, default=400)
+    parser.add_argument("--students", type=int, default=1000)
     parser.add_argument("--sample", type=int, default=40, help="students given to plain pytest")
     parser.add_argument("--peers", help="an environment with benchmarks/peers.txt installed")
     parser.add_argument("--peer-sample", type=int, default=8, help="students given to each peer")
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--seed", type=int, default=0, help="of the synthetic class")
+    parser.add_argument("--unusual", type=float, default=0.7, help="share of alternatives")
     options = parser.parse_args()
     os.environ.update(
         ONE_CPU_THREAD, BENCHMARK_ASSIGNMENT=options.assignment, PYTHONWARNINGS="ignore"

@@ -10,6 +10,7 @@ from types import CodeType
 from grader.loading.effects import Effects, effects_of, root
 
 _DYNAMIC = {"globals", "locals", "vars", "exec", "eval"}  # these can reach any name
+_DEFERRED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.GeneratorExp)
 _LOADS = {dis.opmap[name] for name in ("LOAD_NAME", "LOAD_GLOBAL")}
 
 
@@ -67,8 +68,9 @@ class Needs:
             needed.add(index)
             if self._reads(index) & _DYNAMIC:
                 return list(range(everything))
-            horizon = everything if self._reads_later(index) else index
-            for name in self._reads(index):
+            reads = self._reads(index)
+            horizon = everything if reads and self._reads_later(index) else index
+            for name in reads:
                 pending += [writer for writer in self._writers[name] if writer < horizon]
         return sorted(needed)
 
@@ -84,8 +86,8 @@ class Needs:
 
     def _reads_later(self, index: int) -> bool:
         """A function sees globals as they end up; other code, as they are at that point."""
-        deferred = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | ast.GeneratorExp
-        return any(isinstance(node, deferred) for node in ast.walk(self._nodes[index]))
+        node = self._nodes[index]
+        return isinstance(node, _DEFERRED) or any(isinstance(n, _DEFERRED) for n in ast.walk(node))
 
     def _changes(self, effects: Effects) -> set[str]:
         changed = set(effects.changes)

@@ -13,8 +13,9 @@ Answers = dict[str, str]  # question name -> code
 
 
 class SampleClass:
-    def __init__(self, assignment: Assignment, seed: int = 0) -> None:
-        self.assignment, self.random = assignment, random.Random(seed)
+    def __init__(self, assignment: Assignment, seed: int = 0, unusual: float = 0.7) -> None:
+        """`unusual` is the share of right answers written as an alternative, not as the solution."""
+        self.assignment, self.random, self._unusual = assignment, random.Random(seed), unusual
         self._composer = Composer(assignment)
         self._variants = functools.cache(self._composer.variants)
         self._code: dict[tuple[str, str], str] = {}
@@ -59,8 +60,10 @@ class SampleClass:
     def _pick(self, question: Question, wrong: float) -> Variant:
         if (mistakes := self._variants(question, "mistakes")) and self.random.random() < wrong:
             return self.random.choice(mistakes)
-        solution = self._composer.solution(question)
-        return self.random.choice([solution, *self._variants(question, "alternatives")])
+        alternatives = self._variants(question, "alternatives")
+        if alternatives and self.random.random() < self._unusual:
+            return self.random.choice(alternatives)
+        return self._composer.solution(question)
 
     def _write(self, variant: Variant) -> str:
         key = variant.question.name, variant.label
