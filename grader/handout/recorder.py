@@ -38,6 +38,7 @@ _NO_INPUTS = wire.encode([]), wire.encode([{}])  # the second: a formula without
 _MOST_BYTES = 8_000_000  # for the hints of one question, and again for its carried mistakes
 _LARGE_BYTES = 10_000
 _PATIENCE = 2  # times a student's limit
+_SEEDS_TRIED = 5
 _NEGATED = Mistake("negated", "", factor=-1)
 
 
@@ -78,6 +79,8 @@ class _Recorder:
             tape |= dict.fromkeys(self._digest(*call) for call in made)
             tape |= {self._digest(*call): solution.outcome(*call) for call in shown}
             self._require_distinct(solution, shown, tape)
+            if shown and check.weight and question.points:
+                _require_fresh_cases(check, solution, shown)
         parameters = self._key.parameters(question) if question.kind == "function" else []
         has_hidden = any(check.hidden for check in self._checks[question.name])
         recorded = Solution(tape, list(parameters), has_hidden)
@@ -146,6 +149,16 @@ class _Recorder:
             if (room := room - sizes[label]) < 0:
                 del tapes[label]
         return tapes
+
+
+def _require_fresh_cases(check: Check, solution: Answer, public: list[Call]) -> None:
+    for seed in range(_SEEDS_TRIED):
+        if not set(run_trial(check, solution, solution, seed).calls) <= set(public):
+            return
+    raise InputError(
+        f"{check.id} has the same cases for every seed, so copying the handout's results would "
+        "earn its points. Draw some cases from `rng`."
+    )
 
 
 class _GaveUp(KeyboardInterrupt):  # the one kind that `call` does not turn into an outcome

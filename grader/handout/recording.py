@@ -76,11 +76,15 @@ class RecordedKey:
         self.recorded = functools.cache(lambda question: self._read(question, Solution))
         self._diagnoses = functools.cache(lambda question: self._read(question, Diagnoses))
         self._digest = functools.cache(call_digest)
+        self._mistakes = functools.cache(self._load_mistakes)  # the judge caches by identity
 
     def solution(self, question: Question) -> Answer:
         return self._playback(self.recorded(question).tape)
 
     def mistakes(self, question: Question) -> Mapping[Mistake, Answer]:
+        return self._mistakes(question)
+
+    def _load_mistakes(self, question: Question) -> Mapping[Mistake, Answer]:
         hints = self._diagnoses(question).hints
         return {Mistake(hint.name, hint.text): self._playback(hint.tape) for hint in hints}
 
@@ -114,7 +118,7 @@ class RecordedKey:
         return msgspec.msgpack.decode(content, type=part)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Playback:
     tape: Tape
     digest: Callable[[Check, bytes], bytes]

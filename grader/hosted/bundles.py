@@ -16,7 +16,7 @@ _ENGINE_FILES = (
     *(f"hosted/{name}.py" for name in ("__init__", "gradescope", "judging", "markus")),
 )
 _FILES = Path(__file__).with_name("files")
-_GRADESCOPE_WORKER_MB = 256  # what the default 768 MB leaves, beside the judge and the server
+_GRADESCOPE_WORKER_MB = 160  # what the default 768 MB leaves, beside the judge and the server
 
 
 def release_bundle(assignment: Assignment, platform: str, out: Path) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 
+import psutil
 import pytest
 
 from grader.errors import InputError
@@ -151,6 +152,19 @@ def test_an_unrecorded_case_is_our_fault(desk):
         report = checker.check(read_work(desk.root, assignment), assignment.select("mean"))
     assert report.exit_status == 3
     assert "no expected result" in report.text()
+
+
+def test_a_spare_worker_serves_the_next_run(desk, monkeypatch):
+    monkeypatch.setenv("GRADER_START", "spawn")
+    desk.solve()
+    work, others = find_work([str(desk.root), "mean"]), set(psutil.Process().children())
+    with open_checker(work.handout, work.questions) as checker:
+        checker.get_ready()
+        (spare,) = set(psutil.Process().children()) - others
+        assert checker.check(work.read(), work.questions).exit_status == 0
+        assert not spare.is_running()
+        checker.get_ready()
+    assert set(psutil.Process().children()) <= others
 
 
 def test_watching_judges_only_what_changed(checker, desk):

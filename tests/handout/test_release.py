@@ -92,6 +92,7 @@ def test_a_secret_in_an_archive_is_found(toy, desk):
     [
         (TOTAL, f"def helper(x):\n    return x - mean(x)\n\n\n{TOTAL}", "the solution of centre"),
         (TOTAL, f"from ..stats import mean\n\n\n{TOTAL}", "import a solution"),
+        ("rng.uniform(-5, 5, size)", "__import__('numpy').ones(size)", "same cases for every seed"),
         ("student(x), reference(x))", "student(x), reference(x) + 1)", "the solution fails"),
     ],
 )
