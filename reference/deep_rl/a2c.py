@@ -46,7 +46,7 @@ def average_updates(updates: np.ndarray) -> np.ndarray:
 def autocorrelation(x: np.ndarray, lag: int) -> float:
     """Return the autocorrelation at this lag, a number.
 
-    x: (T,), not constant, but its values may be tiny.
+    x: (T,), not constant, but its values may be as small as 1e-10.
     lag: 0 <= lag < T.
     """
     d = x - np.mean(x)

@@ -20,7 +20,8 @@ from torch import nn
 
 # Build a Q-network for DQN. One pass over a batch of states must give the values of all actions,
 # one column per action. The architecture is up to you, in float32 or float64, as long as it has
-# parameters to train, uses all of its input, and can output any real number as a Q-value.
+# parameters to train, uses all of its input, and can output any real number as a Q-value. In eval
+# mode, the values of a state must not depend on the other states in the batch.
 def dqn_network(state_dim: int, n_actions: int) -> nn.Module:
     """Return a new, untrained network for states of state_dim numbers and n_actions actions."""
     return nn.Sequential(nn.Linear(state_dim, 64), nn.ReLU(), nn.Linear(64, n_actions))

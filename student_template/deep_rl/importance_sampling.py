@@ -20,8 +20,8 @@ import numpy as np
 
 # The first weighting gives all rewards of an episode the same weight: the probability of the whole
 # episode under $\pi$, divided by its probability under $b$, both given $s_0$. Write out the two
-# probabilities and simplify. Probabilities may be tiny, and weights may be 0, tiny or very large:
-# do not clip, smooth or normalise either.
+# probabilities and simplify. Probabilities may be as small as 1e-13, and weights may be 0, tiny
+# or very large: do not clip, smooth or normalise either.
 def trajectory_weights(target_probs: np.ndarray, behaviour_probs: np.ndarray) -> np.ndarray:
     """Return the weight of each of N episodes, shape (N,).
 

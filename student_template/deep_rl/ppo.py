@@ -50,7 +50,8 @@ def surrogate_gain(
     """Return the gain, a number.
 
     state_probs: (T, S). Row t is the distribution p_t.
-    old_policy, new_policy: (S, n_actions), with rows that sum to 1; old_policy > 0.
+    old_policy, new_policy: (S, n_actions), with rows that sum to 1. The entries of old_policy are
+        positive, but may be tiny.
     advantages: (S, n_actions), any real numbers.
     """
     raise NotImplementedError

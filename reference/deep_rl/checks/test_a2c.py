@@ -55,7 +55,7 @@ def series(rng: Generator) -> Cases:
         yield varied(size), lag
     yield np.array([1.0, -1.0, 1.0, -1.0, 0.0]), 1
     yield varied(6) - 20, 1
-    yield np.array([3, 1, -2, 0, 4]) / 10_000, 1
+    yield np.array([3, 1, -2, 0, 4]) / 1e10, 1
     yield np.cumsum(varied(40)).round(1), int(rng.integers(2, 9))
 
 

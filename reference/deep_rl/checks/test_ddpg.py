@@ -31,6 +31,7 @@ COMPLAINTS = {
     "inputs": "The network has the wrong number of input neurons: {0}.",
     "batch": "For 7 rows of input, the output has shape {0}, but should have {1}.",
     "single": "For 1 row of input, the output has shape {0}, but should have {1}.",
+    "mixes": "The output for one row depends on the other rows of the batch.",
     "high": "Whatever its parameters, the network cannot output a large positive number.",
     "low": "Whatever its parameters, the network cannot output a large negative number.",
     "used": "Whatever its parameters, the network ignores part of its input.",

@@ -31,8 +31,8 @@ def logged_probabilities(rng: Generator) -> Cases:
         yield probs(*shape), probs(*shape)
     yield probs(4, 3) * (1 - np.eye(4, 3)), probs(4, 3)
     yield np.ones((2, 3)), np.maximum(probs(2, 3), np.eye(2, 3))
-    yield probs(2, 2), probs(2, 2) / 1e6
-    yield probs(2, 2) / 1e6, probs(2, 2)
+    yield probs(2, 2), probs(2, 2) / 1e12
+    yield probs(2, 2) / 1e12, probs(2, 2)
     yield 1 - probs(2, 10) / 10, probs(2, 10) / 10
     yield probs(2, 10) / 10, 1 - probs(2, 10) / 10
 
@@ -152,9 +152,11 @@ def observe(subject: Subject, case: tuple[Any, ...], seed: int) -> tuple[np.ndar
     """The columns s_0, a_0, s_1, ... of many episodes, and what is plainly wrong with them."""
     P, R, policy, start, horizon = case
     episodes = subject(*case, EPISODES, seed)
-    states = as_array(episodes["array of states"], (EPISODES, horizon + 1), "the array of states")
+    states = as_array(episodes["array of states"], what="the array of states")
     actions = as_array(episodes["array of actions"], (EPISODES, horizon), "the array of actions")
     rewards = as_array(episodes["array of rewards"], (EPISODES, horizon), "the array of rewards")
+    if states.shape != (EPISODES, horizon + 1):  # not asserted: known mistakes do this too
+        return states, {f"For {EPISODES} episodes of {horizon} steps, states is {states.shape}."}
     assert np.isin(states, range(len(R))).all(), "Some entry of states is not a state."
     assert np.isin(actions, range(len(R.T))).all(), "Some entry of actions is not an action."
     s, a, s_next = states[:, :-1].astype(int), actions.astype(int), states[:, 1:].astype(int)

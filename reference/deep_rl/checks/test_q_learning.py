@@ -96,6 +96,7 @@ def feature_transitions(rng: Generator) -> Cases:
     yield w, x, 2, 1.0, x.copy(), False, fraction(rng), 0.5
     yield w, x, 1, -20.0, -1 - x, False, fraction(rng), 0.9  # every next value is negative
     yield reals(rng, 2, 3), np.array([1.0, 0.0, -2.0]), 1, 1.0, np.zeros(3), False, 0.25, 0.9
+    yield positives(rng, 2, 2), np.array([1.0, 0.0]), 0, 1.0, np.array([0.0, 1.0]), False, 0.5, 0.9
     yield reals(rng, 2, 2), np.zeros(2), 0, 1.0, reals(rng, 2), False, 0.5, 0.9
 
 

@@ -155,3 +155,17 @@ def empty_slice_at_lag_zero(x: ndarray, lag: int) -> Any:
     """Lag 0 breaks the slicing. What does d[:-lag] hold when lag is 0?"""
     d = x - x.mean()
     return np.sum(d[:-lag] * d[lag:]) / (d @ d)
+
+
+@mistake("autocorrelation")
+def empty_slice_in_matmul(x: ndarray, lag: int) -> Any:
+    """At lag 0 the two slices differ in length. What does d[:-lag] hold then?"""
+    d = x - x.mean()
+    return d[:-lag] @ d[lag:] / (d @ d)
+
+
+@mistake("autocorrelation")
+def empty_slice_in_dot(x: ndarray, lag: int) -> Any:
+    """At lag 0 the two slices are not aligned. What does d[:-lag] hold then?"""
+    d = x - x.mean()
+    return np.dot(d[:-lag], d[lag:]) / (d @ d)

@@ -1,6 +1,6 @@
 from typing import Any
 
-from torch import nn
+from torch import Tensor, nn
 
 from grader.judging import mistake
 
@@ -60,6 +60,31 @@ def bounded_outputs(state_dim: int, n_actions: int) -> Any:
     return nn.Sequential(dqn_network(state_dim, n_actions), nn.Tanh())
 
 
+@mistake("dqn_network")
+def averages_over_batch(state_dim: int, n_actions: int) -> Any:
+    """The states of a batch affect each other. Does a mean, max or sum in your network run over the
+    batch as well as the actions?
+    """
+
+    class Centred(nn.Linear):
+        def forward(self, input: Tensor) -> Tensor:
+            values = super().forward(input)
+            return values - values.mean()
+
+    return Centred(state_dim, n_actions)
+
+
+@mistake("dqn_network")
+def squeezes_output(state_dim: int, n_actions: int) -> Any:
+    """Axes of length 1 are dropped from the output. What does squeeze() do to a batch of one?"""
+
+    class Squeezed(nn.Linear):
+        def forward(self, input: Tensor) -> Tensor:
+            return super().forward(input).squeeze()
+
+    return Squeezed(state_dim, n_actions)
+
+
 @mistake("ddpg_critic")
 def state_only(state_dim: int, action_dim: int) -> Any:
     """The critic sees the state alone. How could it tell a good action from a bad one?"""
@@ -110,3 +135,20 @@ def critic_never_negative(state_dim: int, action_dim: int) -> Any:
 def bounded_critic(state_dim: int, action_dim: int) -> Any:
     """The output is squashed into a fixed range, as an actor's often is. Are Q-values bounded?"""
     return nn.Sequential(ddpg_critic(state_dim, action_dim), nn.Tanh())
+
+
+@mistake("ddpg_critic")
+def drops_the_action(state_dim: int, action_dim: int) -> Any:
+    """Part of the input never reaches the output. Do both the state and the action get there?"""
+
+    class StateValue(nn.Linear):
+        def forward(self, input: Tensor) -> Tensor:
+            return super().forward(input[:, :state_dim])
+
+    return StateValue(state_dim, 1)
+
+
+@mistake("ddpg_critic")
+def softmax_of_one_output(state_dim: int, action_dim: int) -> Any:
+    """The output is the same for every input. What is the softmax of a single number?"""
+    return nn.Sequential(ddpg_critic(state_dim, action_dim), nn.Softmax(dim=1))

@@ -186,3 +186,15 @@ def log_weights(target_probs: ndarray, behaviour_probs: ndarray) -> Any:
     """These are the logarithms of the weights. What should they be when π = b?"""
     with np.errstate(all="ignore"):
         return np.log(per_decision_weights(target_probs, behaviour_probs))
+
+
+@mistake("per_decision_weights")
+def pads_both_per_decision(target_probs: ndarray, behaviour_probs: ndarray) -> Any:
+    """A small constant is added to every probability. What if a probability is smaller still?"""
+    return per_decision_weights(target_probs + 1e-8, behaviour_probs + 1e-8)
+
+
+@mistake("per_decision_weights")
+def pads_slightly_per_decision(target_probs: ndarray, behaviour_probs: ndarray) -> Any:
+    """A very small constant is added to each probability under b. What if that is smaller still?"""
+    return per_decision_weights(target_probs, behaviour_probs + 1e-12)

@@ -167,3 +167,15 @@ def skips_impossible_actions(target_probs: ndarray, behaviour_probs: ndarray) ->
 def per_decision_for_trajectory(target_probs: ndarray, behaviour_probs: ndarray) -> Any:
     """This gives a weight for every step. How many does an episode get here?"""
     return per_decision_weights(target_probs, behaviour_probs)
+
+
+@mistake("trajectory_weights")
+def pads_both_in_trajectory(target_probs: ndarray, behaviour_probs: ndarray) -> Any:
+    """A small constant is added to every probability. What if a probability is smaller still?"""
+    return trajectory_weights(target_probs + 1e-8, behaviour_probs + 1e-8)
+
+
+@mistake("trajectory_weights")
+def pads_slightly_in_trajectory(target_probs: ndarray, behaviour_probs: ndarray) -> Any:
+    """A very small constant is added to each probability under b. What if that is smaller still?"""
+    return trajectory_weights(target_probs, behaviour_probs + 1e-12)

@@ -231,3 +231,30 @@ def discounts_states(
     """The discount runs over the states. Which axis of state_probs is time?"""
     weighted = state_probs * gamma ** np.arange(len(advantages))
     return surrogate_gain(weighted, old_policy, new_policy, advantages, 1.0)
+
+
+@mistake("surrogate_gain")
+def pads_old_policy(
+    state_probs: ndarray,
+    old_policy: ndarray,
+    new_policy: ndarray,
+    advantages: ndarray,
+    gamma: float,
+) -> Any:
+    """Actions that the old policy almost never takes are lost. Do you add a constant to its
+    probabilities, or clip them?
+    """
+    reweighted = old_policy * new_policy / (old_policy + 1e-8)
+    return surrogate_gain(state_probs, old_policy, reweighted, advantages, gamma)
+
+
+@mistake("surrogate_gain")
+def same_discount_throughout(
+    state_probs: ndarray,
+    old_policy: ndarray,
+    new_policy: ndarray,
+    advantages: ndarray,
+    gamma: float,
+) -> Any:
+    """Every step is discounted once. How does the discount depend on t?"""
+    return gamma * surrogate_gain(state_probs, old_policy, new_policy, advantages, 1.0)

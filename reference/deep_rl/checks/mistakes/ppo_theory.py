@@ -33,6 +33,18 @@ def plateau_without_advantage() -> str:
     return "min(r*A, 1 + epsilon)"
 
 
+@mistake("positive_formula")
+def plateau_only() -> str:
+    """Your curve is flat everywhere. Which of the two terms is smaller near r = 0?"""
+    return "A*(1 + epsilon)"
+
+
+@mistake("negative_formula")
+def flat_part_only() -> str:
+    """Your curve is flat everywhere. Which of the two terms is smaller for large r?"""
+    return "A*(1 - epsilon)"
+
+
 @mistake("negative_formula")
 def same_as_positive() -> str:
     """This is the curve for A > 0. What does a negative factor do to a min?"""

@@ -56,6 +56,24 @@ def reshapes_for_transpose(features: ndarray, q: ndarray) -> Any:
     return exact_weights(features, q).T.reshape(q.shape[1], -1)
 
 
+@mistake("exact_weights")
+def inverts_the_features(features: ndarray, q: ndarray) -> Any:
+    """The features are treated as a square matrix. What if there are more features than states?"""
+    return np.linalg.solve(features, q).T
+
+
+@mistake("exact_weights")
+def solves_first_columns(features: ndarray, q: ndarray) -> Any:
+    """The system is cut down to the first S features. Must those alone tell the states apart?"""
+    return np.linalg.solve(features[:, : len(q)], q).T @ np.eye(*features.shape)
+
+
+@mistake("tabular_features")
+def always_two_states(n_states: int) -> Any:
+    """The features are for two states, as in our problem. Where does `n_states` come in?"""
+    return np.eye(2)
+
+
 @mistake("tabular_features")
 def constant_features(n_states: int) -> Any:
     """All states look alike. How could an update change one of them only?"""

@@ -115,3 +115,27 @@ def normalises_columns(q: ndarray) -> Any:
     best = greedy_policy(q) > 0
     with np.errstate(all="ignore"):
         return best / best.sum(axis=0)
+
+
+@mistake("greedy_policy")
+def unshifted_softmax(q: ndarray) -> Any:
+    """This is a softmax policy. How often does a greedy agent take a worse action?"""
+    with np.errstate(all="ignore"):
+        return np.exp(q) / np.exp(q).sum(axis=1, keepdims=True)
+
+
+@mistake("greedy_policy")
+def shares_among_no_actions(q: ndarray) -> Any:
+    """In a state whose values are all negative, no action counts as best. Where does your search
+    for the best start?
+    """
+    best = (greedy_policy(q) > 0) & (q >= 0)
+    with np.errstate(all="ignore"):
+        return best / best.sum(axis=1, keepdims=True)
+
+
+@mistake("greedy_policy")
+def ties_are_pairs(q: ndarray) -> Any:
+    """Every tied action gets ½. What if three are tied?"""
+    policy = greedy_policy(q)
+    return np.where(policy > 0, np.maximum(policy, 0.5), 0)

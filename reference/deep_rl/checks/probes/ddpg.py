@@ -31,7 +31,7 @@ def trying_critic(
 def _examine(network: Any, width: int, trials: int) -> dict[str, Any]:
     assert isinstance(network, nn.Module), "The result should be a torch.nn.Module."
     parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    assert parameters, "The network has no parameters to train."
+    assert parameters, "The network has no parameters to train. Are its layers in a plain list?"
     network.eval()
     dtype = parameters[0].dtype
     width = _accepted_width(network, width, dtype)
@@ -41,6 +41,7 @@ def _examine(network: Any, width: int, trials: int) -> dict[str, Any]:
         assert isinstance(output, torch.Tensor), "The network should return one tensor."
         assert output.isfinite().all(), "The network's output should be finite."
         seen[name] = str(tuple(output.shape))
+    seen["mixes"] = _mixes_rows(network, torch.randn(7, width, dtype=dtype))
     return seen | (_reach(network, parameters, width, trials) if trials else {})
 
 
@@ -53,7 +54,22 @@ def _accepted_width(network: nn.Module, wanted: int, dtype: torch.dtype) -> int:
             return width
         except RuntimeError as error:
             errors.append(error)
+        except TypeError as error:
+            assert "forward() missing" not in str(error), (
+                "The network asks for several arguments. How many tensors does the introduction "
+                "say it takes?"
+            )
+            raise
     raise errors[0]
+
+
+def _mixes_rows(network: nn.Module, inputs: torch.Tensor) -> bool:
+    """Whether the last row of input affects the other rows of a repeatable output."""
+    changed = torch.cat([inputs[:-1], inputs[-1:] + 10])
+    first, again, other = (network(batch.clone()) for batch in (inputs, inputs, changed))
+    if first.shape[:1] != inputs.shape[:1] or not torch.equal(first, again):
+        return False
+    return not torch.allclose(first[:-1], other[:-1], rtol=1e-3, atol=1e-4)
 
 
 def _reach(
