@@ -54,9 +54,9 @@ def numbers_in(value: object) -> np.ndarray | None:
     """`value` as a float array, if it is a number or a regular nest of them."""
     try:
         array = np.asarray(value) if _only_numbers(value) else None
-    except ValueError:
+        return None if array is None else array.astype(float, copy=False)
+    except (ValueError, OverflowError):
         return None
-    return None if array is None else array.astype(float, copy=False)
 
 
 def _only_numbers(value: object, depth: int = 0) -> bool:

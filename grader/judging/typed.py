@@ -1,5 +1,7 @@
 """Checks of answers that are typed in as values: formulas, numbers and choices."""
 
+import ast
+import contextlib
 import functools
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -10,7 +12,7 @@ import numpy as np
 
 from grader.judging.checks import Reader, Subject, question
 from grader.judging.comparison import Mismatch, assert_close, is_close, numbers_in, show
-from grader.judging.formulas import Formula, Undefined, Unreadable, read_formula
+from grader.judging.formulas import MAX_LENGTH, Formula, Undefined, Unreadable, read_formula
 
 Point = dict[str, Any]
 _SCALAR_POINTS = 96  # enough to land on every side of a min or max
@@ -137,6 +139,11 @@ def _read_formula(reader: _FormulaReader, text: str) -> Formula:
 
 class _NumberReader:
     def read(self, value: object, *arguments: Any) -> object:
+        if isinstance(value, str) and len(value) < MAX_LENGTH:
+            with contextlib.suppress(
+                ValueError, SyntaxError, TypeError, MemoryError, RecursionError
+            ):
+                value = ast.literal_eval(value.strip())  # a list between quotes; nothing is run
         if isinstance(value, str):  # such as "1/4"
             return np.asarray(_FormulaReader((), (), matrices=False).read(value, {}))
         if (array := numbers_in(value)) is None:

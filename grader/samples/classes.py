@@ -14,7 +14,7 @@ Answers = dict[str, str]  # question name -> code
 
 class SampleClass:
     def __init__(self, assignment: Assignment, seed: int = 0, unusual: float = 0.7) -> None:
-        """`unusual` is the share of right answers written as an alternative, not as the solution."""
+        """`unusual` is the share of right answers that are alternatives to the solution."""
         self.assignment, self.random, self._unusual = assignment, random.Random(seed), unusual
         self._composer = Composer(assignment)
         self._variants = functools.cache(self._composer.variants)

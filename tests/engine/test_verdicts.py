@@ -123,6 +123,8 @@ def test_comparison_refuses(actual):
         ("square_formula = print", "unreadable", None),
         ("square_formula = ' '", "missing", None),
         ("half_answer = '1/2'", "passed", None),
+        ("half_answer = '[[.5, 1]]'", "wrong", None),
+        (f"half_answer = '{'9' * 400}'", "unreadable", None),
         ("half_answer = 0.4", "wrong", None),
         ("half_answer = [0.5, [1]]", "unreadable", None),
         ("even_choice = 'c and a'", "passed", None),
