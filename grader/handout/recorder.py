@@ -30,7 +30,7 @@ from grader.judging.checks import Check
 from grader.judging.key import LiveKey, Mistake
 from grader.judging.patterns import alike
 from grader.judging.plugin import collect
-from grader.judging.trial import run_trial
+from grader.judging.trial import attempt, run_trial
 from grader.sandbox import wire
 from grader.sandbox.calls import Outcome
 
@@ -141,7 +141,8 @@ class _Recorder:
         tapes: dict[str, Tape] = {}
         for label, answer in answers.items():
             with _given_up_after(_PATIENCE * self._assignment.limits.cpu_seconds):
-                if any(_fails(check, answer, solution) for check in checks):
+                trials = (attempt(check, answer, solution, PUBLIC_SEED) for check in checks)
+                if any(trial and trial.problem for trial in trials):
                     tapes[label] = {self._digest(*c): _compact(answer.outcome(*c)) for c in calls}
         sizes = {key: len(zlib.compress(msgspec.msgpack.encode(tapes[key]), 1)) for key in tapes}
         room = _MOST_BYTES
@@ -167,7 +168,7 @@ class _GaveUp(KeyboardInterrupt):  # the one kind that `call` does not turn into
 
 @contextlib.contextmanager
 def _given_up_after(seconds: float) -> Iterator[None]:
-    """A solution that iterates until it converges may never end when it is fed a mistake."""
+    """A known mistake may never end."""
     if sys.platform == "win32":
         yield
         return
@@ -183,13 +184,6 @@ def _given_up_after(seconds: float) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
         signal.signal(signal.SIGPROF, before)
-
-
-def _fails(check: Check, answer: Answer, solution: Answer) -> bool:
-    try:
-        return bool(run_trial(check, answer, solution, PUBLIC_SEED).problem)
-    except Exception:  # a grader error gives no hint either; finding those is the audit's job
-        return False
 
 
 def _compact(outcome: Outcome) -> Outcome:

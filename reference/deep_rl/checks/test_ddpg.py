@@ -39,7 +39,7 @@ COMPLAINTS = {
 
 
 def compare_networks(student: Subject, reference: Subject, rng: Generator) -> None:
-    small, large = int(rng.integers(3, 6)), int(rng.integers(6, 10))
+    small, large = int(rng.integers(3, 13)), int(rng.integers(13, 63))
     for case in [(3, 4, 96), (1, 1, 0), (large, small, 0), (small, small, 0)]:
         actual, expected = student(*case), reference(*case)
         for fact, value in expected.items():
