@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+DYNAMIC = {"globals", "locals", "vars", "exec", "eval"}  # these can reach any name
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # Library calls that change how the library behaves, and those that write to their first argument.
 _SETTING = re.compile(r"set_default_\w+|setrecursionlimit|seterr|(manual_)?seed")
@@ -40,7 +41,8 @@ def effects_of(nodes: list[ast.stmt], libraries: set[str]) -> Effects:
             case ast.MatchAs(name=str(name)) | ast.MatchStar(name=str(name)):
                 effects.binds.add(name)
             case ast.Assign([ast.Name(name)], value) | ast.For(ast.Name(name), value):
-                if isinstance(node, ast.For) or not isinstance(value, ast.Call):
+                is_part = isinstance(node, ast.For) or not isinstance(value, ast.Call)
+                if is_part and root(value) not in libraries:
                     effects.views[name] = root(value)
             case ast.Expr(ast.Call(ast.Attribute() as method)):  # called only for its effect
                 setting = _SETTING.fullmatch(method.attr) and not in_loop
@@ -50,15 +52,20 @@ def effects_of(nodes: list[ast.stmt], libraries: set[str]) -> Effects:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 effects.binds.add(node.name)
                 for decorator in node.decorator_list:
-                    effects.changes |= {root(decorator)} - libraries
-                    effects.calls.append(ast.Call(ast.Name(root(decorator)), [], []))
+                    called = decorator.func if isinstance(decorator, ast.Call) else decorator
+                    effects.changes |= {root(called)} - libraries
+                    effects.calls.append(ast.Call(called, [], []))
     return effects
 
 
 def root(node: ast.expr) -> str:
-    """The `a` of `a.b[0].c()`; empty where the expression starts from no name."""
+    """The `a` of `a.b[0].c()`. Empty for `f(x).c()`, which acts on a result and not on `f`."""
     while isinstance(node, ast.Attribute | ast.Subscript | ast.Starred | ast.Call):
-        node = node.func if isinstance(node, ast.Call) else node.value
+        match node:
+            case ast.Call(ast.Name(name)):
+                return name if name in DYNAMIC else ""
+            case _:
+                node = node.func if isinstance(node, ast.Call) else node.value
     return node.id if isinstance(node, ast.Name) else ""
 
 

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from types import CodeType
 
-from grader.loading.effects import Effects, effects_of, root
+from grader.loading.effects import DYNAMIC, Effects, effects_of, root
 
-_DYNAMIC = {"globals", "locals", "vars", "exec", "eval"}  # these can reach any name
 _DEFERRED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.GeneratorExp)
 _LOADS = {dis.opmap[name] for name in ("LOAD_NAME", "LOAD_GLOBAL")}
 
@@ -66,7 +65,7 @@ class Needs:
             if (index := pending.pop()) in needed:
                 continue
             needed.add(index)
-            if self._reads(index) & _DYNAMIC:
+            if self._reads(index) & DYNAMIC:
                 return list(range(everything))
             reads = self._reads(index)
             horizon = everything if reads and self._reads_later(index) else index
@@ -96,7 +95,7 @@ class Needs:
         for name in list(changed):
             while (name := self._views.get(name, "")) and name not in changed:
                 changed.add(name)
-        return {"*" if name in _DYNAMIC else name for name in changed}
+        return {"*" if name in DYNAMIC else name for name in changed}
 
     def _changed_by(self, call: ast.Call) -> set[str]:
         """The globals and the arguments that a call of the student's own function writes to."""

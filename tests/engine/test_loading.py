@@ -75,16 +75,25 @@ def test_globals_hold_what_plain_python_would_leave(bench, route):
 
 def test_training_that_only_reads_what_answers_need_is_not_run():
     source = """
+        import numpy as np
         gamma = 0.9
-        def answer(x): return gamma * x
+        def answer(x): return np.exp(gamma * x)
         def train(model, discount): model.fit(answer(discount))
         model = Model()
         train(model, gamma)
-        for gamma_too in range(9): print(answer(gamma))
+        for step in np.arange(9): step += 1; answer(step).backward()
     """
     nodes = [statement.node for statement in split([Cell(dedent(source))])]
-    reads = [set(), {"gamma"}, {"answer"}, {"Model"}, {"train", "model", "gamma"}, {"answer"}]
-    assert Needs(nodes, reads.__getitem__).statements_for(["answer"]) == [0, 1]
+    reads = [
+        set(),
+        set(),
+        {"gamma", "np"},
+        {"answer"},
+        {"Model"},
+        {"train", "model", "gamma"},
+        {"answer"},
+    ]
+    assert Needs(nodes, reads.__getitem__).statements_for(["answer"]) == [0, 1, 2]
 
 
 def test_a_failed_dependency_is_named_with_its_own_line(bench):
