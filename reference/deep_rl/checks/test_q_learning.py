@@ -6,7 +6,7 @@ from numpy.random import Generator
 from grader.judging import Subject, as_array, assert_close, choice, number, question
 
 from .cases import Cases, flags, fraction, positives, reals
-from .probes.q_learning import one_step_per_state, watching_q, watching_w
+from .probes.q_learning import one_step_per_state, watching_q, watching_w, with_sound_lstsq
 
 
 def table_transitions(rng: Generator) -> Cases:
@@ -178,7 +178,7 @@ def tables_to_fit(rng: Generator) -> Cases:
         yield independent(states, features), reals(rng, states, actions)
 
 
-@question("exact_weights")
+@question("exact_weights", probe=with_sound_lstsq)
 def test_exact_weights(student: Subject, reference: Subject, rng: Generator) -> None:
     """the weights reproduce the table"""
     for features, q in tables_to_fit(rng):

@@ -1,6 +1,7 @@
 from typing import Any
 
 import numpy as np
+import torch
 from numpy import ndarray
 
 from grader.judging import alternative
@@ -110,6 +111,11 @@ def replay_in_float32(
 def weights_by_gram_matrix_in_float32(features: ndarray, q: ndarray) -> Any:
     features, q = features.astype(np.float32), q.astype(np.float32)
     return q.T @ np.linalg.inv(features @ features.T) @ features
+
+
+@alternative("exact_weights")
+def weights_by_torch(features: ndarray, q: ndarray) -> Any:
+    return torch.linalg.lstsq(torch.tensor(features), torch.tensor(q)).solution.T
 
 
 @alternative("exact_weights")

@@ -1,9 +1,19 @@
+import functools
+import sys
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 Function = Callable[..., Any]
+
+
+def with_sound_lstsq(function: Function, features: np.ndarray, q: np.ndarray) -> Any:
+    # The default driver of torch.linalg.lstsq fails at random where leading columns are dependent.
+    torch = sys.modules.get("torch")
+    if torch and not isinstance(torch.linalg.lstsq, functools.partial):
+        torch.linalg.lstsq = functools.partial(torch.linalg.lstsq, driver="gelsd")
+    return function(features, q)
 
 
 def watching_q(
