@@ -1,7 +1,8 @@
 """PPO on CartPole
 
 The same actors as for A2C, but every rollout serves for 20 gradient steps. The return should climb
-from about 22 to the limit of 500, and stay there. Now and then a run falls back, even with right code.
+from about 22 to the limit of 500, and stay there. Now and then a run falls back, even with
+right code.
 """
 
 from dataclasses import dataclass
