@@ -119,7 +119,7 @@ def test_student_text_stays_text(tmp_path):
     name = '=HYPERLINK("x")\x1b[2J;@A1'
     store = graded(tmp_path, right("007", name=name), right("=1+1\x1b", attention=("Look.",)))
     said = [export(store, "--to", system) for system in ("csv", "xlsx", "markus", "canvas")]
-    assert r"=1+1\x1b" in said[0] and "\x1b" not in "".join(said)
+    assert "=1+1<U+001B>" in said[0] and "\x1b" not in "".join(said)
     for file in ("grades.csv", "markus.csv", "canvas.csv"):
         assert not any(cell.startswith("=") for row in rows(store, file) for cell in row)
     sheet = openpyxl.load_workbook(store.folder / "export" / "grades.xlsx").active
