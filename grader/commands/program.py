@@ -1,5 +1,6 @@
 """What the staff's `grader` and a handout's have in common."""
 
+import gc
 import os
 import sys
 import traceback
@@ -28,6 +29,7 @@ def new_app(help: str, group: type[TyperGroup] = TyperGroup) -> typer.Typer:
 
 def run(app: typer.Typer) -> None:
     os.environ.update(ONE_CPU_THREAD)  # before numpy or torch is imported
+    gc.set_threshold(50_000)  # importing torch makes many objects, and little garbage
     try:
         app(prog_name="grader")
     except (InputError, OSError) as error:
