@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, nargs="*", default=[100, 1000])
     parser.add_argument("--classes-only", action="store_true")
     options = parser.parse_args()
-    sample = SampleClass(load_assignment("gradients"), seed=1)
+    sample = SampleClass(load_assignment("gradients"), seed=1, unusual=0.2)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         parts = (

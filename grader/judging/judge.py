@@ -119,7 +119,7 @@ class Judge:
         for trial in trials:
             if trial.problem:
                 raise CheckError(f"the solution fails {trial.check.id}: {trial.problem.message}")
-        calls = [call for trial in trials for call in trial.calls if question.kind == "function"]
+        calls = [call for trial in trials for call in trial.calls]
         return trials, Errand.of(question.name, calls)
 
     def _try(self, question: Question, answer: Answer) -> list[Trial]:
@@ -133,13 +133,15 @@ class Judge:
         self, question: Question, session: Session, earlier: dict[str, Mistake]
     ) -> Verdict:
         _, errand = self.rehearse(question)
-        returned = session.ask([question.name], errand.framed)
-        seen = question.name, hashlib.blake2b(returned).digest(), *earlier.items()
+        is_function = question.kind == "function"
+        name = question.name
+        returned = session.ask([name], errand.framed) if is_function else session.value(name)
+        seen = name, hashlib.blake2b(returned).digest(), *earlier.items()
         if seen in self._verdicts:
             self._verdicts.move_to_end(seen)
             return self._verdicts[seen]
         answer: Answer
-        if question.kind == "function":
+        if is_function:
             answer = RemoteFunction(session, errand, returned)
         elif isinstance(value := value_in(returned), Problem):
             return Verdict(feedback.unanswered(question, value))

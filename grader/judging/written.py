@@ -4,7 +4,7 @@ import re
 
 from grader.assignment import Question
 from grader.judging import feedback
-from grader.judging.answers import Errand, value_in
+from grader.judging.answers import value_in
 from grader.loading.problems import Problem
 from grader.results.model import QuestionResult
 from grader.sandbox.session import Session
@@ -28,7 +28,7 @@ def collect_written(question: Question, submission: Submission, session: Session
 def _variable(name: str, session: Session) -> str | Problem:
     if problem := session.definition(name).problem:
         return problem
-    value = value_in(session.ask([name], Errand.of(name, []).framed))
+    value = value_in(session.value(name))
     return value if isinstance(value, Problem) else str(value)
 
 

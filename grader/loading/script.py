@@ -18,6 +18,8 @@ from grader.loading.problems import Problem, explain, locate, register
 from grader.loading.statements import Broken, Statement, defined_name, is_stub, split
 from grader.submission import Location, Source
 
+_LONGEST_LITERAL = 2000
+
 Watch = Callable[[Location], AbstractContextManager[None]]
 
 
@@ -27,6 +29,7 @@ class Definition(Struct, frozen=True, array_like=True):
     location: Location | None = None
     problem: Problem | None = None
     uses: tuple[str, ...] = ()  # the other questions that it refers to
+    literal: str | float | None = None  # a short value comes along, which saves asking for it
 
 
 class Script:
@@ -69,7 +72,7 @@ class Script:
         location = self._locate(statement) if statement else None
         if name in namespace and not (statement and is_stub(statement.node)):
             uses = self._needs.used_by(name).intersection(self._questions) - {name}
-            return Definition(location, uses=tuple(sorted(uses)))
+            return Definition(location, None, tuple(sorted(uses)), _literal(namespace[name]))
         if name in self.unloaded:
             return Definition(location, self.unloaded[name])
         if statement:
@@ -131,6 +134,12 @@ class Script:
         return Problem("error", broken.error, (self._locate(broken),))
 
 
+def _literal(value: object) -> str | float | None:
+    if type(value) is str and value.isascii() and len(value) < _LONGEST_LITERAL:
+        return value
+    return value if type(value) is float else None
+
+
 def _is_harmless(node: ast.stmt) -> bool:
     """Whether running it certainly neither hangs nor crashes."""
     match node:
@@ -139,6 +148,8 @@ def _is_harmless(node: ast.stmt) -> bool:
             return all(isinstance(default, ast.Constant) for default in defaults)
         case ast.Import([ast.alias(name)]):
             return name in sys.modules
+        case ast.ImportFrom(str(module), names, level=0) if module in sys.modules:
+            return all(alias.name in vars(sys.modules[module]) for alias in names)
         case ast.Assign([ast.Name()], ast.Constant()):
             return True
     return False

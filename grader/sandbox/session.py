@@ -9,12 +9,13 @@ import msgspec
 
 from grader.loading.problems import Problem
 from grader.loading.script import Definition
-from grader.sandbox import meter, warming
+from grader.sandbox import meter, warming, wire
 from grader.sandbox.calls import Outcome
 from grader.sandbox.launchers import Launcher, Process, SandboxError
 from grader.sandbox.meter import Meter, Mishap
 from grader.sandbox.protocol import (
     Answered,
+    Ask,
     Channel,
     Load,
     Loaded,
@@ -83,6 +84,12 @@ class Session:
             return self._persist(names, framed_ask)
         except Mishap as mishap:
             return msgspec.msgpack.encode([Outcome(problem=mishap.problem)])
+
+    def value(self, name: str) -> bytes:
+        """The encoded outcome that holds the value of a variable."""
+        if (literal := self.definition(name).literal) is not None:
+            return msgspec.msgpack.encode([Outcome(wire.encode(literal))])
+        return self.ask([name], frame(Ask(name, [])))
 
     def _persist(self, names: Collection[str], framed_ask: bytes | None) -> bytes:
         while True:
