@@ -62,7 +62,7 @@ def run(f: Functions, rng: np.random.Generator) -> Data:
 def claims(data: Data) -> Claims:
     mass = data["density"].sum() * (AXIS[1] - AXIS[0]) ** 2
     yield near("The density integrates to 1: error", mass, 1, 0.02)
-    gaussian = -np.linalg.slogdet(2 * np.pi * np.e * np.cov(data["data"].T)).logabsdet / 2
+    gaussian = -np.linalg.slogdet(2 * np.pi * np.exp(1) * np.cov(data["data"].T)).logabsdet / 2
     yield at_least(
         "It fits new data better than the best Gaussian: gain in mean log-likelihood",
         data["log_likelihood"] - gaussian,
