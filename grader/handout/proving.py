@@ -1,10 +1,12 @@
 """Runs a handout's own engine, as a student would, on the solutions and on the blanks."""
 
+import functools
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import msgspec
@@ -17,18 +19,28 @@ from grader.results.model import QuestionResult
 
 
 def require_right_verdicts(assignment: Assignment, handout: Handout) -> None:
+    solutions = [f"{exercise.name}.py" for exercise in assignment.exercises]
+    check_with = functools.partial(_check_a_copy, assignment, handout)
+    with ThreadPoolExecutor() as threads:
+        blank, solved = threads.map(check_with, [[], solutions])
+    for result in blank:
+        if result.status != "missing":
+            raise InputError(f"{result.id} is not blank in the handout: {_verdict(result)}")
+    for result in solved:
+        if result.status not in ("passed", "needs_marking"):
+            raise InputError(
+                f"the solution of {result.id} fails in the handout: {_verdict(result)}"
+            )
+
+
+def _check_a_copy(
+    assignment: Assignment, handout: Handout, solutions: list[str]
+) -> list[QuestionResult]:
     with tempfile.TemporaryDirectory(prefix="grader-") as temporary:
         copy = Handout(Path(temporary, "handout"))
         shutil.copytree(handout.root, copy.root)
-        for result in _check(copy):
-            if result.status != "missing":
-                raise InputError(f"{result.id} is not blank in the handout: {_verdict(result)}")
-        copy_files(assignment.folder, [f"{e.name}.py" for e in assignment.exercises], copy.root)
-        for result in _check(copy):
-            if result.status not in ("passed", "needs_marking"):
-                raise InputError(
-                    f"the solution of {result.id} fails in the handout: {_verdict(result)}"
-                )
+        copy_files(assignment.folder, solutions, copy.root)
+        return _check(copy)
 
 
 def _check(handout: Handout) -> list[QuestionResult]:
