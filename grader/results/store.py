@@ -20,13 +20,15 @@ _T = TypeVar("_T")
 _PARTIAL = ".partial"
 
 
-def write_atomically(path: Path, content: bytes | str) -> None:
+def write_atomically(path: Path, content: bytes | str, durable: bool = False) -> None:
     """The caller holds the folder's lock, so the temporary name can be fixed and never piles up."""
     partial = path.with_name(f".{path.name}{_PARTIAL}")
     try:
-        partial.write_bytes(
-            content.encode(errors="replace") if isinstance(content, str) else content
-        )
+        with partial.open("wb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         partial.replace(path)
     except BaseException:
         partial.unlink(missing_ok=True)
@@ -87,7 +89,8 @@ class Store:
         return _read(self._run_file, Run)
 
     def save_run(self, run: Run) -> None:
-        write_atomically(self._run_file, _json(run))
+        """It holds the seed, which no regrade could make again, so it must outlast a power cut."""
+        write_atomically(self._run_file, _json(run), durable=True)
 
     def student_folder(self, student: str) -> Path:
         return self.folder / "students" / file_name(student)
