@@ -39,6 +39,8 @@ def run(app: typer.Typer) -> None:
         traceback.print_exc()
         typer.echo("This is a fault in the grader, not in your work or files.", err=True)
         sys.exit(3)
+    finally:
+        gc.freeze()  # spares the interpreter a sweep of torch's objects as it exits
 
 
 def _print_version(asked: bool) -> None:

@@ -136,7 +136,7 @@ class Judge:
         is_function = question.kind == "function"
         name = question.name
         returned = session.ask([name], errand.framed) if is_function else session.value(name)
-        seen = name, hashlib.blake2b(returned).digest(), *earlier.items()
+        seen = name, hashlib.sha256(returned).digest(), *earlier.items()
         if seen in self._verdicts:
             self._verdicts.move_to_end(seen)
             return self._verdicts[seen]

@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,18 +11,19 @@ from types import CodeType
 from grader.loading.effects import DYNAMIC, Effects, effects_of, root
 
 _DEFERRED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.GeneratorExp)
-_LOADS = {dis.opmap[name] for name in ("LOAD_NAME", "LOAD_GLOBAL")}
+_EXTEND, _LOAD_NAME, _LOAD_GLOBAL = (
+    re.escape(bytes([dis.opmap[name]])) for name in ("EXTENDED_ARG", "LOAD_NAME", "LOAD_GLOBAL")
+)
+_LOAD = re.compile(b"%b*(?:%b|(%b))" % (_EXTEND, _LOAD_NAME, _LOAD_GLOBAL))
 
 
 def global_reads(code: CodeType) -> set[str]:
     """The global names that `code` and the functions inside it read."""
     names = set()
-    raw, high = code.co_code, 0
-    for opcode, low in zip(raw[::2], raw[1::2], strict=True):  # `dis` would take 30 times longer
-        if opcode in _LOADS:
-            index = high | low
-            names.add(code.co_names[index >> 1 if opcode == dis.opmap["LOAD_GLOBAL"] else index])
-        high = (high | low) << 8 if opcode == dis.EXTENDED_ARG else 0
+    opcodes, arguments = code.co_code[::2], code.co_code[1::2]
+    for load in _LOAD.finditer(opcodes):  # `dis` would cost more than compiling did
+        index = int.from_bytes(arguments[load.start() : load.end()])
+        names.add(code.co_names[index >> 1 if load[1] else index])
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             names |= global_reads(constant)

@@ -36,6 +36,7 @@ def main() -> NoReturn:
         worker.prepare(setup)
         warming.warm_up()
         confinement = Confinement(plan, setup.limits, root)
+        warming.use_huge_pages()
         for slot, control in enumerate(controls):
             _fork(_Clone(control, slot, controls, setup, confinement).serve)
         for control in controls:

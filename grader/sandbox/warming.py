@@ -1,11 +1,14 @@
 """What a server does once so that its workers need not: slow imports and first uses."""
 
 import contextlib
+import ctypes
 import importlib
 import importlib.abc
 import os
+import re
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from types import ModuleType
 
 from grader.sandbox.protocol import Channel, Needs, frame
@@ -23,6 +26,8 @@ SLOW_MODULES = (
     "torch._dynamo",
     "torch.fx.experimental.symbolic_shapes",
 )
+_HEAP = re.compile(rb"^(\w+)-(\w+) rw-p 0+ 00:00 0 *(?:\[heap\])?$", re.MULTILINE)
+_MADV_COLLAPSE = 25
 
 
 def import_slow_module(name: str) -> None:
@@ -38,6 +43,15 @@ def warm_up() -> None:
         y = torch.cat([torch.tanh(x @ x.T + 1).exp() * x, (x - 1) / 2]) ** 2
         torch.autograd.grad(torch.minimum(y, -y).clamp(0, 1).sum(-1).mean(), x)
         torch.nn.Linear(2, 2).double()(x).relu().sum().backward()
+
+
+def use_huge_pages() -> None:
+    """Halves the cost of a worker's fork and exit. Kernels before 6.1 refuse, which is harmless."""
+    madvise = ctypes.CDLL(None).madvise
+    madvise.argtypes = ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int
+    for bounds in _HEAP.findall(Path("/proc/self/maps").read_bytes()):
+        start, end = (int(bound, 16) for bound in bounds)
+        madvise(start, end - start, _MADV_COLLAPSE)
 
 
 class AskForSlowModules(importlib.abc.MetaPathFinder):

@@ -18,6 +18,7 @@ _CODES_BY_KIND = {"f": _FLOAT64, "i": _INT64, "u": _INT64}
 _SHAPES = tuple(struct.Struct(f"<B{ndim}I") for ndim in range(9))
 _LARGEST_EMPTY_SHAPE = 1 << 20
 _PLAIN_FORMS: tuple[tuple[Any, Any], ...] = (
+    (float, float),  # np.float64, ahead of the slower abstract classes
     (np.bool_, bool),
     (numbers.Integral, int),
     (numbers.Real, float),
@@ -52,19 +53,23 @@ def decode(data: bytes) -> Any:
 
 
 def _simplify(value: Any) -> object:
-    if (torch := sys.modules.get("torch")) and isinstance(value, torch.Tensor):
-        value = value.detach()
-        value = (value.float() if value.dtype is torch.bfloat16 else value).numpy(force=True)
     if isinstance(value, np.ndarray):
-        code = _CODES.get(value.dtype, _CODES_BY_KIND.get(value.dtype.kind))
-        if code is None or value.ndim >= len(_SHAPES):
-            return value.tolist()
-        shape = _SHAPES[value.ndim].pack(value.ndim, *value.shape)
-        return msgspec.msgpack.Ext(code, shape + np.asarray(value, _DTYPES[code]).tobytes())
+        return _packed(value)
+    if (torch := sys.modules.get("torch")) and isinstance(value, torch.Tensor):
+        value = value.float() if value.dtype is torch.bfloat16 else value
+        return _packed(value.numpy(force=True))
     for kind, plain in _PLAIN_FORMS:
         if isinstance(value, kind):
             return plain(value)
     raise NotPlainError(f"a `{type(value).__name__}` object, not numbers, text or lists of them")
+
+
+def _packed(array: np.ndarray) -> object:
+    code = _CODES.get(array.dtype, _CODES_BY_KIND.get(array.dtype.kind))
+    if code is None or array.ndim >= len(_SHAPES):
+        return array.tolist()
+    shape = _SHAPES[array.ndim].pack(array.ndim, *array.shape)
+    return msgspec.msgpack.Ext(code, shape + np.asarray(array, _DTYPES[code]).tobytes())
 
 
 def _array(code: int, data: memoryview) -> np.ndarray:
@@ -72,7 +77,10 @@ def _array(code: int, data: memoryview) -> np.ndarray:
     shape = header.unpack_from(data)[1:]
     if code < 0 or (0 in shape and math.prod(filter(None, shape)) > _LARGEST_EMPTY_SHAPE):
         raise ValueError("not an array")
-    return np.frombuffer(data, _DTYPES[code], offset=header.size).reshape(shape).copy()
+    array = np.ndarray(shape, _DTYPES[code], data, header.size)
+    if header.size + array.nbytes != len(data):
+        raise ValueError("not an array")
+    return array.copy()
 
 
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=_simplify, decimal_format="number")

@@ -51,8 +51,10 @@ def test_exact_gradient(student: Subject, reference: Subject, rng: Generator) ->
 
 def _draws(subject: Subject, case: Case) -> np.ndarray:
     """The results of several calls, (calls, n, D)."""
-    _, x, n, *_ = case
-    return np.stack([as_array(result, (n, len(x))) for result in subject(*case)])
+    _, x, n, calls, _ = case
+    results = subject(*case)
+    as_array(results[0], (n, len(x)))
+    return as_array(results, (calls, n, len(x)), "the results of repeated calls")
 
 
 def _pattern(draws: np.ndarray) -> str:

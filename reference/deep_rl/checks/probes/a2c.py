@@ -16,7 +16,7 @@ def loss_with_gradients(
 ) -> dict[str, Any]:
     """The arrays are passed as float64 tensors; all but returns carry a gradient."""
     arrays = {"log_probs": log_probs, "values": values, "entropies": entropies}
-    leaves = {name: torch.tensor(array, requires_grad=True) for name, array in arrays.items()}
+    leaves = {name: torch.from_numpy(array).requires_grad_() for name, array in arrays.items()}
     first, second, fourth = (leaf.clone() for leaf in leaves.values())
     loss = function(first, second, torch.tensor(returns), fourth, value_coef, entropy_coef)
     if getattr(loss, "requires_grad", False):

@@ -42,7 +42,7 @@ def loss_with_gradients(
 
 def _differentiate(function: Function, arrays: dict[str, np.ndarray], *rest: Any) -> dict[str, Any]:
     """A gradient that never arrives counts as zero, which is sometimes right."""
-    leaves = {name: torch.tensor(array, requires_grad=True) for name, array in arrays.items()}
+    leaves = {name: torch.from_numpy(array).requires_grad_() for name, array in arrays.items()}
     value = function(*(leaf.clone() for leaf in leaves.values()), *rest)
     if getattr(value, "requires_grad", False):
         value.sum().backward()
