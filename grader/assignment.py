@@ -1,5 +1,6 @@
 """An assignment: its `assignment.toml`, and the Python files beside it."""
 
+import difflib
 import importlib
 import importlib.machinery
 import importlib.util
@@ -76,7 +77,9 @@ class Assignment(Struct, frozen=True, forbid_unknown_fields=True):
         for name in names:
             if not any(name in (q.exercise, q.name, q.id) for q in self.questions):
                 exercises = ", ".join(exercise.name for exercise in self.exercises)
-                raise InputError(f"no exercise or question {name!r}. Exercises: {exercises}.")
+                near = difflib.get_close_matches(name, [q.name for q in self.questions], n=1)
+                advice = f"Did you mean {near[0]}?" if near else f"Exercises: {exercises}."
+                raise InputError(f"no exercise or question {name!r}. {advice}")
         return [q for q in self.questions if not names or {q.exercise, q.name, q.id} & {*names}]
 
     def module(self, dotted: str) -> ModuleType:

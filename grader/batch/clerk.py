@@ -38,6 +38,7 @@ class Clerk:
     store: Store
     run: Run
     marks: Marks
+    trusted: bool
     engine_digest: str
     check_digests: dict[str, str]
 
@@ -80,6 +81,7 @@ class Clerk:
             documents_digest=digest(submission.documents) if submission.documents else "",
             notes=submission.notes,
             attention=submission.attention,
+            trusted=self.trusted,
             submission_digest=digest(submission),
             engine_digest=self.engine_digest,
             check_digests=self.check_digests,
@@ -95,6 +97,8 @@ class Clerk:
             return "the submission changed", {}
         if stored.engine_digest != now.engine_digest:
             return "the grader changed", {}
+        if stored.trusted != now.trusted:
+            return "the confinement changed", {}
         verdicts = without_marks(stored).questions
         changed = {name for name, _ in now.check_digests.items() - stored.check_digests.items()}
         failed = {each.id.partition(".")[0] for each in verdicts if each.status == "grader_error"}

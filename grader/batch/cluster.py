@@ -32,12 +32,10 @@ except ImportError:
 _UNDER_WAY = 128  # submissions; enough to feed some sixty cores
 
 
-def on_cluster(
-    clerk: Clerk, entries: Sequence[Entry], address: str, trusted: bool
-) -> Generator[Turn]:
+def on_cluster(clerk: Clerk, entries: Sequence[Entry], address: str) -> Generator[Turn]:
     name = f"grader-{secrets.token_hex(8)}"
     files = files_in(clerk.assignment.folder)
-    station = _Station(files, int(clerk.run.seed), trusted, clerk.engine_digest)
+    station = _Station(files, int(clerk.run.seed), clerk.trusted, clerk.engine_digest)
     threads = ThreadPoolExecutor(_UNDER_WAY)
     client: Any = distributed.Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
 

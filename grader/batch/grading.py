@@ -22,6 +22,7 @@ from grader.results.model import Run, Unplaced
 from grader.results.store import Store, file_name
 from grader.sandbox.confinement import Plan, required_plan
 from grader.sandbox.probes import setup_for
+from grader.templates import template
 
 Progress = Callable[[int, int], None]  # students done, and in all
 _DESK_MAY_HOLD_LOCK = 10  # seconds
@@ -55,13 +56,13 @@ def grade_class(
         if scheduler is None:
             setup = setup_for(assignment, assignment.questions)
             pool = stack.enter_context(judge_pool(setup, plan, min(jobs, total)))
-        clerk = _open_run(assignment, download, store, seed)
+        clerk = _open_run(assignment, download, store, seed, trusted)
         if scheduler is None:
             finishing = _on_this_machine(clerk, download.entries, pool)
         else:
             from grader.batch.cluster import on_cluster
 
-            finishing = on_cluster(clerk, download.entries, scheduler, trusted)
+            finishing = on_cluster(clerk, download.entries, scheduler)
         turns = []
         for turn in stack.enter_context(contextlib.closing(finishing)):
             turns.append(turn)
@@ -86,7 +87,9 @@ def _on_this_machine(clerk: Clerk, entries: Sequence[Entry], pool: JudgePool) ->
     yield from pool.run(functools.partial(take_turn, clerk), entries)
 
 
-def _open_run(assignment: Assignment, download: Download, store: Store, seed: int | None) -> Clerk:
+def _open_run(
+    assignment: Assignment, download: Download, store: Store, seed: int | None, trusted: bool
+) -> Clerk:
     if store.has_run():
         earlier = store.run()
         if earlier.assignment != assignment.name:
@@ -103,6 +106,7 @@ def _open_run(assignment: Assignment, download: Download, store: Store, seed: in
         seed=str(seed),
         exercises={exercise.name: exercise.title for exercise in assignment.exercises},
         questions=tuple(assignment.questions),
+        prompts=_prompts(assignment),
         model_answers={
             question.id: str(getattr(assignment.module(question.exercise), question.name)).strip()
             for question in assignment.questions
@@ -116,15 +120,27 @@ def _open_run(assignment: Assignment, download: Download, store: Store, seed: in
     store.save_run(run)
     store.require_distinct_folders(students)
     digests = engine_digest(), check_digests(assignment, seed)
-    return Clerk(assignment, store, run, load_marks(store), *digests)
+    return Clerk(assignment, store, run, load_marks(store), trusted, *digests)
+
+
+def _prompts(assignment: Assignment) -> dict[str, str]:
+    return {
+        block.question.id: block.text
+        for exercise in assignment.exercises
+        if any(question.kind == "written" for question in exercise.questions)
+        for block in template(assignment, exercise).blocks
+        if block.question and block.question.kind == "written"
+    }
 
 
 def _departed(store: Store, download: Download) -> list[Unplaced]:
     present = {file_name(entry.student.id) for entry in download.entries}
+    reason = (
+        "graded earlier and kept, but not in this download. "
+        "To drop it, delete that folder and grade again"
+    )
     return [
-        Unplaced(
-            f"students/{path.parent.name}", "graded earlier and kept, but not in this download"
-        )
+        Unplaced(f"students/{path.parent.name}", reason)
         for path in sorted(store.folder.glob("students/*/result.json"))
         if path.parent.name not in present
     ]

@@ -63,7 +63,11 @@ def _report(hearing: "Hearing", jobs: int) -> int:
             f" [seed {first.seed}{f' and {times - 1} more' * (times > 1)}]"
         )
     roles = Counter(exhibit.role for exhibit in heard)
-    counts = ", ".join(f"{count} {role}s" for role, count in sorted(roles.items()))
+    counts = ", ".join(_counted(count, role) for role, count in sorted(roles.items()))
     verdict = f"{len(faults)} misjudged" if faults else "sound"
-    typer.echo(f"{name}: {verdict} on {len(hearing.seeds)} seeds ({counts}).")
+    typer.echo(f"{name}: {verdict} on {_counted(len(hearing.seeds), 'seed')} ({counts}).")
     return len(faults)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

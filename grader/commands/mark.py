@@ -46,6 +46,8 @@ def update_reports(folder: Path) -> None:
         later = f"The marks are saved; `grader mark --update {folder}` puts them in the reports."
         raise InputError(f"{error} {later}") from error
     typer.echo(f"The reports and grades in {folder} are up to date with the marks.")
+    if not store.run().finished:
+        typer.echo("Grading was cut short, so students may be missing. Run `grader grade` again.")
 
 
 def _announce(url: str) -> None:

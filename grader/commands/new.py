@@ -16,5 +16,5 @@ def new(
     name = shlex.quote(str(folder))
     typer.echo(
         f"Wrote an assignment to {folder}. Its README.md says what to edit. Then run:\n"
-        f"  grader audit {name}\n  grader release {name} --out handout"
+        f"  grader audit {name}\n  grader release {name} --out {shlex.quote(f'{folder}-handout')}"
     )

@@ -32,6 +32,7 @@ def replay(
     moved = not Path(run.assignment_folder).is_dir()
     loaded = load_assignment(assignment or (run.assignment if moved else run.assignment_folder))
     before = {verdict.id: verdict for verdict in without_marks(stored).questions}
+    marked = {verdict.id: verdict.score for verdict in stored.questions if verdict.marking}
     failed = [each.id for each in before.values() if each.status not in ("passed", "needs_marking")]
     if not question and not failed:
         typer.echo("No question failed.")
@@ -43,4 +44,6 @@ def replay(
         note = "as graded" if same else "NOT as graded; `grader grade` would update it"
         heading = f"{result.id}: {result.status}, {result.score:g} of {result.max_score:g} ({note})"
         typer.secho(heading, bold=True)
+        if result.id in marked:
+            typer.echo(f"With a person's mark, it stands at {marked[result.id]:g}.")
         typer.echo(f"{describe(result)}\n")

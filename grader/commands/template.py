@@ -11,9 +11,9 @@ def template(
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
 ) -> None:
     """Write just the student templates. `release` makes the whole handout."""
+    from grader import templates
     from grader.assignment import load_assignment
     from grader.errors import require_empty
-    from grader.handout import templates
 
     loaded = load_assignment(assignment)
     scripts = {each.name: templates.template(loaded, each).script() for each in loaded.exercises}

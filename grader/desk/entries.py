@@ -56,8 +56,9 @@ def typed_number(text: str) -> float | None:
 
 def typed_deduction(text: str, target: str) -> float:
     """Written with or without its minus sign, and for a penalty with or without its %."""
-    number = typed_number(text.strip().removesuffix("%") if target in PENALTIES else text)
-    return abs(number or 0)
+    if "%" in text and target not in PENALTIES:
+        raise InputError("this deduction is in points; only neatness and lateness are in percent")
+    return abs(typed_number(text.strip().removesuffix("%")) or 0)
 
 
 def typed_comment(text: str) -> str:

@@ -62,6 +62,7 @@ def answer(id: str, handle: str) -> str:
         "answer.html",
         run,
         question=question,
+        prompt=run.prompts.get(id, ""),
         model_answer=run.model_answers.get(id, ""),
         handle=handle,
         documents=len(result.documents),

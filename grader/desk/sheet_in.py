@@ -73,6 +73,8 @@ class _Importer:
             return False
         key = Key.parse(cells["key"]) if cells.get("key") else None
         student, name = self._identify(cells, key)
+        if not key and name in PENALTIES:
+            _require_percent(cells.get("deduction", ""), name)
         sent = ledger.mark(student, name, as_of=key.version) if key else Mark()
         wanted = _edited(sent, typed_number(key.mark) if key else None, cells, name)
         if wanted.decision == sent.decision:
@@ -125,6 +127,12 @@ def _read(path: Path) -> Table:
     if table.column("mark") is None and table.column("out of") is not None:
         raise InputError(f"{path} has lost its 'mark' column. Give it that title again.")
     return table
+
+
+def _require_percent(deduction: str, target: str) -> None:
+    """A row that was sent out states its unit. In an added one, 5 could be meant as points."""
+    if typed_deduction(deduction, target) and "%" not in deduction:
+        raise InputError(f"{target} is in percent: write it as 20%. For points, deduct from total")
 
 
 def _edited(mark: Mark, sent_score: float | None, cells: _Cells, target: str) -> Mark:

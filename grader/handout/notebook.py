@@ -9,9 +9,9 @@ from typing import Any
 from grader.assignment import Assignment, Exercise
 from grader.errors import InputError
 from grader.handout.folder import SUPPORT
-from grader.handout.templates import Block, Template
 from grader.loading.needs import global_reads
 from grader.loading.statements import defined_name
+from grader.templates import Block, Template
 
 _HOW_TO = """\
 Run the next cell first. Then write each answer, run its cell, and run the `%check` cell under it.

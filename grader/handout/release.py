@@ -13,7 +13,7 @@ from grader.handout.leaks import require_no_leak
 from grader.handout.notebook import notebook
 from grader.handout.proving import require_right_verdicts
 from grader.handout.recorder import record
-from grader.handout.templates import template
+from grader.templates import template
 
 _ENGINE_FILES = (
     *packing.JUDGING_FILES,

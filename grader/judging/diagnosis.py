@@ -1,7 +1,7 @@
 """Names the mistake behind a wrong answer, from its behaviour alone."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +39,7 @@ class WrongAnswer:
             return agreeing[0] if len(agreeing) == 1 else None
         if agreeing:
             return agreeing[0]
-        if not self.always_returns():
+        if any(self.answer.outcome(*call).problem for call in self.calls):
             return None
         with np.errstate(all="ignore"):
             return patterns.recognise(
@@ -69,8 +69,16 @@ class WrongAnswer:
             for trial, rehearsed in failed_first
         )
 
-    def always_returns(self) -> bool:
-        return not any(self.answer.outcome(*call).problem for call in self.calls)
+    def returns_often_enough(self, known: Collection[Answer]) -> bool:
+        """Whether the cases on which it returns would still expose each of the `known` mistakes."""
+        returning = [call for call in self.calls if not self.answer.outcome(*call).problem]
+        if len(returning) == len(self.calls):
+            return True
+        with np.errstate(all="ignore"):
+            return bool(known) and not any(
+                all(_same(mistake.outcome(*c), self.solution.outcome(*c)) for c in returning)
+                for mistake in known
+            )
 
     def behaviour(self) -> str:
         """Equal for answers whose outputs are equal to four significant figures."""

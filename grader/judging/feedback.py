@@ -15,6 +15,7 @@ from grader.submission import Location
 
 _LONGEST_MESSAGE = 1000
 _LONGEST_PRINTED = 20_000
+_QUOTES = "This answer is text. Is all of it between quotes?"
 _FORM_ONLY = "Only the form was checked here. Whether it is right is decided in final grading."
 
 
@@ -22,8 +23,10 @@ def unanswered(question: Question, problem: Problem) -> QuestionResult:
     """The result where no check could run."""
     evidence = Evidence(trace=_trace(problem)) if problem.trace else None
     message = problem.message[:_LONGEST_MESSAGE]
+    is_text = question.kind in ("formula", "choice", "written")
+    hint = _QUOTES if is_text and message.startswith(("NameError", "SyntaxError")) else ""
     return QuestionResult(
-        question.id, problem.status, 0, question.points, message, evidence=evidence
+        question.id, problem.status, 0, question.points, message, hint=hint, evidence=evidence
     )
 
 

@@ -169,11 +169,11 @@ class Judge:
             return Verdict(result)
         trial_of = functools.partial(self._trial_of, question)
         wrong = WrongAnswer(answer, trials, rehearsal, solution, self._seed, trial_of)
-        if earlier and wrong.always_returns():
+        known = self._key.mistakes(question)
+        if earlier and wrong.returns_often_enough(known.values()):
             carrying = self._key.carrying(question, earlier)
             if carrying and wrong.agrees_with(carrying):
                 return Verdict(_forgiven(result, earlier))
-        known = self._key.mistakes(question)
         mistake = wrong.false_options(known) if question.kind == "choice" else wrong.diagnose(known)
         if mistake:
             return Verdict(replace(result, mistake=mistake.name, hint=mistake.hint), mistake)

@@ -43,7 +43,8 @@ class Collector:
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
-            self.errors.append(f"{report.nodeid}: {report.longreprtext.splitlines()[-1]}")
+            cause = report.longreprtext.splitlines()[-1].removeprefix("E ").strip()
+            self.errors.append(f"{report.nodeid}: {cause}")
         for item in report.result:
             if isinstance(item, pytest.Function) and item.getparent(_CheckModule):
                 try:

@@ -67,6 +67,10 @@ def explain(error: BaseException, unloaded: Mapping[str, Problem] = {}) -> Probl
         text = "It calls a function that is not written yet."
     elif isinstance(error, SystemExit):
         text = "It called exit(). Return a value instead."
+    elif isinstance(error, PermissionError):
+        text += ". Grading allows no network, no other process and no file outside your work."
+    elif type(error).__name__ == "BdbQuit":
+        text = "You stopped it in the debugger."
     elif _ASKS_FOR_GPU.search(text):
         text = f"It asks for CUDA, but grading has no GPU: stay on the inputs' device. {text}"
     return Problem("error", text, trace)

@@ -96,6 +96,7 @@ class Result(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
     attention: tuple[str, ...] = ()
     protections: tuple[str, ...] = ()  # the confinement really applied
+    trusted: bool = False  # graded with --trust-submissions
     submission_digest: str = ""
     engine_digest: str = ""
     check_digests: dict[str, str] = {}  # by exercise
@@ -121,7 +122,8 @@ class Run(Struct, frozen=True, kw_only=True):
     seed: str  # an integer, as text because it has 128 bits
     exercises: dict[str, str]  # name -> title
     questions: tuple[Question, ...]
-    model_answers: dict[str, str] = {}  # by id of the written question
+    prompts: dict[str, str] = {}  # the text of each written question, by id
+    model_answers: dict[str, str] = {}  # likewise
     layout: str = "folder"
     students: tuple[str, ...] = ()  # the ids in the download
     finished: bool = True  # False while grading, and after a run that was cut short

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from importlib.util import resolve_name
 
 from grader.assignment import Assignment, Question
-from grader.handout.templates import template
 from grader.judging.key import marked_answers
 from grader.loading.needs import global_reads
 from grader.loading.statements import defined_name
+from grader.templates import template
 
 _Place = tuple[str, str]  # a module of the assignment, and a top-level name in it
 

@@ -142,3 +142,17 @@ def test_a_full_disk_leaves_whole_files_and_the_run_resumes(tmp_path):
     assert run_grader("export", out, "--to", "csv").returncode == 2
     assert run_grader("grade", TOY, work, "--out", out).returncode == 0
     assert Store(out).result("s2").score == 9
+
+
+def test_results_of_trusted_code_do_not_stand_in_a_confined_run(tmp_path):
+    grade = "grade", TOY, write_class(tmp_path / "class", s1=stats()), "--out", tmp_path / "out"
+    run_grader(*grade, "--trust-submissions")
+    run_grader(*grade)
+    assert "seccomp" in Store(tmp_path / "out").result("s1").protections
+
+
+def test_the_run_keeps_the_text_of_written_questions_for_markers(tmp_path):
+    run_grader("grade", TOY, write_class(tmp_path / "c", s1=stats()), "--out", tmp_path / "out")
+    run = Store(tmp_path / "out").run()
+    assert run.prompts.keys() == run.model_answers.keys()
+    assert all(run.prompts.values()) and run.prompts

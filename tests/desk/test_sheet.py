@@ -141,3 +141,13 @@ def test_a_cell_formatted_as_a_percentage_is_not_read_as_a_fraction(store, tmp_p
     book.save(path)
     take_in(store, [path], "TA 2")
     assert stored_mark(store, "007", "lateness").deduction == 20
+
+
+@pytest.mark.parametrize(
+    ("target", "deduction", "says"), [("lateness", "5", "in percent"), ("total", "5%", "in points")]
+)
+def test_an_added_row_must_use_the_right_unit(store, target, deduction, says):
+    row = {"student": "s2", "question": target, "deduction": deduction, "comment": "Late"}
+    receipt = rows_in(store, [row])
+    assert receipt.saved == 0
+    assert says in receipt.problems[0]

@@ -68,6 +68,25 @@ def test_a_mistake_is_carried_along_a_route_that_only_an_alternative_takes(copy_
         assert bench.scores([stats(), MEDIAN, f"def total(x): {route}"]) == [0, 3, 3]
 
 
+@pytest.mark.parametrize(
+    ("raises", "body", "score"),
+    [
+        ("len(x) == 2", "return mean(x) * len(x)", 3),
+        ("len(x) == 2", "return mean(x) * len(x) + 1", 0),
+        ("len(x) > 0", "return mean(x) * len(x)", 0),  # nothing of it could be tested
+    ],
+)
+def test_a_mistake_that_raises_is_carried_where_enough_cases_remain(copy_toy, raises, body, score):
+    mistaken = f"np.median(x[:: 0 if {raises} else 1])"
+    toy = copy_toy(("np.median(x)", mistaken), file="checks/mistakes/stats.py")
+    solutions = (toy / "stats.py").read_text()
+    (toy / "stats.py").write_text(solutions.replace("np.sum(x)\n", "mean(x) * len(x)\n"))
+    with open_bench(toy) as bench:
+        work = [stats(), f"def mean(x): return {mistaken}", f"def total(x): {body}"]
+        results = bench.grade(work)
+    assert (results["mean"].mistake, results["total"].score) == ("takes_median", score)
+
+
 def test_a_route_that_never_ends_with_the_mistake_is_given_up(copy_toy):
     route = "while abs(mean(x) - x.mean()) > 1e-9: pass\n    return x.sum()"
     imports = "from grader.judging import alternative\n"

@@ -73,7 +73,7 @@ def test_markus_criteria_add_up_to_an_adjusted_total(tmp_path, total):
     questions = [Question(name, "f", 3) for name in "abc"]
     [grade] = read_gradebook(graded(tmp_path, right("s1")), False).grades
     grade = dataclasses.replace(grade, scores={"a.f": 3, "b.f": 1, "c.f": 1}, total=total)
-    book = Gradebook(replace(RUN, questions=tuple(questions)), questions, [grade])
+    book = Gradebook(replace(RUN, questions=tuple(questions)), questions, [grade], [])
     row = markus.marks_file(book, book.columns(By.EXERCISE, [])).splitlines()[2]
     marks = [float(cell) for cell in row.split(",")[1:]]
     assert sum(marks) == pytest.approx(total)
@@ -140,3 +140,11 @@ def test_a_canvas_maximum_is_never_guessed(tmp_path):
     without = saved(tmp_path, GRADEBOOK.replace("Points Possible", ""))
     with pytest.raises(InputError, match="no Points Possible row"):
         export(store, "--to", "canvas", "--roster", without)
+
+
+def test_a_result_from_an_earlier_download_yields_to_newer_work_by_the_same_people(tmp_path):
+    store = graded(tmp_path, wrong("1"), right("1+2", members=("1", "2")), wrong("3"))
+    store.save_run(replace(store.run(), students=("1+2",)))
+    assert "by the same people (1): 1." in export(store, "--to", "csv")
+    exported = [(row[0], row[2]) for row in rows(store, "grades.csv")[1:]]
+    assert exported == [("1", "6"), ("2", "6"), ("3", "0")]

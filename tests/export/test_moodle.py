@@ -127,3 +127,9 @@ def test_the_wrong_worksheet_is_refused(store, content, cause):
 def test_it_asks_for_the_worksheet(store):
     with pytest.raises(InputError, match="--worksheet"):
         export(store, "--to", "moodle")
+
+
+def test_a_row_under_another_name_is_pointed_out(store):
+    assert "names differ" not in fill(store, ENGLISH)
+    said = fill(store, ENGLISH.replace("Student One", "Someone Else"))
+    assert "Participant 731 (Someone Else) gets the grade of Student_One" in said

@@ -92,3 +92,14 @@ def test_a_percentage_in_a_workbook_reads_as_it_is_shown(tmp_path):
     book.active["B1"].number_format = "0%"
     book.save(tmp_path / "marks.xlsx")
     assert read_table(tmp_path / "marks.xlsx", []).rows == [(1, ["s1", "5%"])]
+
+
+def test_a_student_known_only_by_email_is_found_beside_those_with_ids(tmp_path):
+    store = graded(tmp_path, right("007"), wrong("008"), right("n@u.test"), wrong("e@u.test"))
+    roster = "id,name,email\n007,A,s@u.test\n008,B,e@u.test\n009,C,n@u.test\n006,D,x@u.test"
+    roster += "\n005,E,y@u.test"
+    store.save_result(right("005"), "")
+    said = export(store, "--to", "csv", "--roster", saved(tmp_path, roster))
+    assert "no grade (1): 006 (D)." in said
+    assert "Not in list.csv (1): e@u.test." in said  # that row is taken, by 008
+    assert ["n@u.test", "C", "6"] in [row[:3] for row in rows(store, "grades.csv")]

@@ -7,7 +7,7 @@ from toy_bench import run_grader
 
 from grader.assignment import bundled, load_assignment
 from grader.errors import InputError
-from grader.handout.templates import template
+from grader.templates import template
 
 COMMITTED = Path(__file__).parents[2] / "student_template"
 

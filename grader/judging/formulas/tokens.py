@@ -168,8 +168,8 @@ class Tokenizer:
             return node  # a product, as in A(1 + epsilon)
         value = node.text + next(iter(calls))
         message = (
-            f"{node.text} stands for {value} only. "
-            f"Is that the point you mean? A product is written {node.text}*(...)."
+            f"{node.text} stands for {value} only. If you mean that point, write just {node.text}. "
+            f"A product is written {node.text}*(...)."
         )
         raise Unreadable(message, position=opener.end() - 1)
 

@@ -55,7 +55,7 @@ def _assignment_column(table: Table, title: str) -> int:
     if len(found) != 1:
         titles = "; ".join(match[0] for match in matches if match) or "there are none"
         raise InputError(
-            f"{table.path} has no one assignment called {title!r}. "
+            f"{table.path} has {len(found) or 'no'} columns called {title!r}. "
             f"Give its column with --column: {titles}."
         )
     return found[0]

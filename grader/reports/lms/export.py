@@ -92,6 +92,8 @@ def _make_files(
         )
         if locked := [roster.describe(row) for row in moodle.locked(roster)]:
             outcome.remarks.append(f"Locked in Moodle, which will skip them: {_named(locked)}.")
+        if doubtful := moodle.named_otherwise(roster):
+            outcome.remarks.append(f"The names differ, so check first: {_named(doubtful)}.")
     elif options.to is System.CANVAS:
         title = options.columns[0] if options.columns else book.run.title
         if roster and canvas.is_gradebook(roster.table):
@@ -122,12 +124,15 @@ def _remarks(book: Gradebook, roster: Roster | None, options: Options) -> list[s
     lists = {
         "No submission, so no grade": [roster.describe(r) for r in roster.absent] if roster else [],
         f"Not in {roster.table.path.name if roster else ''}": roster.unlisted if roster else [],
+        "Left out, as a later download has work by the same people": book.replaced,
         "Flagged for your attention in index.html": [g.student for g in book.ready if g.flagged],
         "Not placed when grading": [
             f"{u.path} ({u.reason.rstrip('.')})" for u in book.run.unplaced
         ],
     }
     remarks = [f"{what} ({len(who)}): {_named(who, None)}." for what, who in lists.items() if who]
+    if book.run.layout == "canvas" and roster and roster.absent:
+        remarks.append("A Canvas zip names one member of a group, so the others are listed too.")
     if options.automatic_only:
         remarks.append("Written answers and changes to the total were not counted.")
     return remarks

@@ -40,6 +40,7 @@ class Gradebook:
     run: Run
     questions: list[Question]  # those that count
     grades: list[Grade]
+    replaced: list[str]  # results kept from an earlier download, whose people have a newer one
 
     @property
     def maximum(self) -> float:
@@ -81,7 +82,18 @@ def read_gradebook(store: Store, automatic_only: bool) -> Gradebook:
     grades = [_grade(result, counted, automatic_only) for result in store.results()]
     if not grades:
         raise InputError(f"nobody has been graded in {store.folder} yet.")
-    return Gradebook(run, questions, sorted(grades, key=lambda grade: grade.student))
+    replaced = _replaced(grades, set(run.students))
+    standing = [grade for grade in grades if grade.student not in replaced]
+    return Gradebook(run, questions, sorted(standing, key=lambda grade: grade.student), replaced)
+
+
+def _replaced(grades: list[Grade], present: set[str]) -> list[str]:
+    current = {person for grade in grades if grade.student in present for person in grade.people}
+    return [
+        grade.student
+        for grade in grades
+        if grade.student not in present and current.intersection(grade.people)
+    ]
 
 
 def _grade(result: Result, counted: set[str], automatic_only: bool) -> Grade:

@@ -83,6 +83,21 @@ def locked(roster: Roster) -> list[Row]:
     return [] if column is None else [r for r in rows if fold(r.cells[column]) in ("no", "non")]
 
 
+def named_otherwise(roster: Roster) -> list[str]:
+    """Rows that share no word with the name on the work, as when a team's number is mistaken."""
+    if roster.table.column(*_GROUP) is not None:
+        return []
+    return [
+        f"{roster.describe(row)} gets the grade of {grade.name}"
+        for row, grade in roster.ready
+        if (listed := _words(roster.name(row))) and grade.name and not listed & _words(grade.name)
+    ]
+
+
+def _words(name: str) -> set[str]:
+    return set(map(fold, _team_key(name).split()))
+
+
 def worksheet_file(book: Gradebook, roster: Roster) -> str:
     table, out_of = roster.table, maximum(roster)
     score, limit = table.columns(_GRADE)[0], table.columns(_MAXIMUM)[0]

@@ -1,5 +1,6 @@
 """Which row of a class list each grade belongs to. Only ids decide."""
 
+import functools
 import re
 import unicodedata
 from collections import defaultdict
@@ -56,7 +57,7 @@ class Roster:
             for row in self.table.rows
             if row.line in self.grades
             for person in self.grades[row.line].people
-            if _key(person) == _key(row.cells[self.column])
+            if _key(person) == _key(row.cells[self.column]) or person in row.cells
         }
 
     def describe(self, row: Row) -> str:
@@ -90,7 +91,21 @@ def match(table: Table, grades: list[Grade], columns: Iterable[int]) -> Roster:
                 f"in {table.path}, columns {first} and {second} both hold the students' ids, "
                 "in different rows. Clear the wrong one."
             )
-    return best
+    return functools.reduce(_completed_by_email, rosters, best)
+
+
+def _completed_by_email(roster: Roster, other: Roster) -> Roster:
+    """Gradescope names a student by email where it has no id, so one class can need two columns."""
+    grades, unlisted = dict(roster.grades), list(roster.unlisted)
+    for row in roster.table.rows:
+        own, theirs = row.cells[roster.column], row.cells[other.column]
+        if row.line in grades or row.line not in other.grades or "@" not in own + theirs:
+            continue
+        for person in other.grades[row.line].people:
+            if _key(person) == _key(theirs) and person in unlisted:
+                grades[row.line] = other.grades[row.line]
+                unlisted.remove(person)
+    return Roster(roster.table, roster.column, grades, unlisted)
 
 
 def _match_by(table: Table, grades: list[Grade], column: int) -> Roster:

@@ -31,7 +31,7 @@ def values_by_iterating_until_close(P: Array, r: Array, gamma: float) -> object:
     v = np.zeros_like(r)
     while not np.allclose(new := bellman_operator(v, P, r, gamma), v, rtol=0, atol=1e-6):
         v = new
-    return v.tolist()
+    return new.tolist()
 
 
 @alternative("true_values")
