@@ -1,6 +1,6 @@
 """Checks, and the decorators that tie checks, mistakes and alternatives to a question."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -44,9 +44,12 @@ def question(
     return lambda body: mark(body)
 
 
-def mistake(name: str) -> Callable[[_F], _F]:
-    """Mark a known wrong answer to the question `name`. Its docstring is the hint."""
-    return _answer_to(name)
+def mistake(name: str, *, masks: Collection[str] = ()) -> Callable[[_F], _F]:
+    """Mark a known wrong answer to the question `name`. Its docstring is the hint.
+
+    It is not carried into the questions in `masks`, where it would make wrong answers look right.
+    """
+    return _answer_to(name, masks=masks)
 
 
 def alternative(name: str) -> Callable[[_F], _F]:
@@ -54,9 +57,9 @@ def alternative(name: str) -> Callable[[_F], _F]:
     return _answer_to(name)
 
 
-def _answer_to(name: str) -> Callable[[_F], _F]:
+def _answer_to(name: str, **attributes: object) -> Callable[[_F], _F]:
     def mark(function: _F) -> _F:
-        vars(function)["answers"] = name
+        vars(function).update(attributes, answers=name)
         return function
 
     return mark

@@ -46,8 +46,8 @@ def marked_answers(assignment: Assignment, folder: str, question: Question) -> l
     ]
     names = {each.name for each in assignment.questions}
     for function in marked:
-        if (name := vars(function)["answers"]) not in names:
-            raise InputError(f"{file}: {function.__name__} answers {name!r}, which is no question.")
+        for name in {vars(function)["answers"], *getattr(function, "masks", ())} - names:
+            raise InputError(f"{file}: {function.__name__} names {name!r}, which is no question.")
     return [function for function in marked if vars(function)["answers"] == question.name]
 
 
@@ -92,7 +92,8 @@ class LiveKey:
         replacements = {}
         for name, mistake in earlier:
             (source,) = (each for each in self._assignment.questions if each.name == name)
-            if (function := self._as_function(source, mistake)) is None:
+            function = self._as_function(source, mistake)
+            if function is None or question.name in getattr(function, "masks", ()):
                 return None
             replacements[self.solved(source)] = function
         # The solution need not call what the student calls, where an alternative does.

@@ -87,6 +87,12 @@ def test_a_mistake_that_raises_is_carried_where_enough_cases_remain(copy_toy, ra
     assert (results["mean"].mistake, results["total"].score) == ("takes_median", score)
 
 
+def test_a_mistake_is_not_carried_into_a_question_that_it_masks(copy_toy):
+    masking = '@mistake("mean")', '@mistake("mean", masks=["centre"])'
+    with open_bench(copy_toy(masking, file="checks/mistakes/stats.py")) as bench:
+        assert bench.scores([stats("return x - mean(x)"), MEDIAN]) == [0, 0, 3]
+
+
 def test_a_route_that_never_ends_with_the_mistake_is_given_up(copy_toy):
     route = "while abs(mean(x) - x.mean()) > 1e-9: pass\n    return x.sum()"
     imports = "from grader.judging import alternative\n"

@@ -1,5 +1,7 @@
 """Checks of the REINFORCE estimator."""
 
+import functools
+
 import numpy as np
 from numpy.random import Generator
 
@@ -49,12 +51,12 @@ def test_exact_gradient(student: Subject, reference: Subject, rng: Generator) ->
         assert_close(student(*case), reference(*case))
 
 
-def _draws(subject: Subject, case: Case) -> np.ndarray:
-    """The results of several calls, (calls, n, D)."""
+def _draws(subject: Subject, case: Case, row: tuple[int, ...] | None) -> np.ndarray:
+    """The results of several calls, (calls, n, D). `row` is the shape of a draw, if not (D,)."""
     _, x, n, calls, _ = case
-    results = subject(*case)
-    as_array(results[0], (n, len(x)))
-    return as_array(results, (calls, n, len(x)), "the results of repeated calls")
+    results, shape = subject(*case), (n, len(x)) if row is None else (n, *row)
+    as_array(results[0], shape)
+    return as_array(results, (calls, *shape), "the results of repeated calls").reshape(calls, n, -1)
 
 
 def _pattern(draws: np.ndarray) -> str:
@@ -90,19 +92,21 @@ def test_sample_gradients(student: Subject, reference: Subject, rng: Generator) 
         case = *policy(rng, size, 0.5), n, 1, seed
         shape = np.shape(reference(*case)[0])
         as_array(student(*case)[0], shape)
-    if shape != (n, size):
-        return  # only where a known mistake stands in for the reference, and there is no sample
+    # The shape is another only where a known mistake stands in for the reference.
+    if shape not in [(n, size), (n, 1), (n,)]:
+        return
+    draws = functools.partial(_draws, row=None if shape == (n, size) else shape[1:])
 
     fair = np.array([1, -0.5]), np.array([1.0, 2.0]), 32, 40, seed
-    expected = _pattern(_draws(reference, fair))
-    actual = _pattern(_draws(student, fair))
+    expected = _pattern(draws(reference, fair))
+    actual = _pattern(draws(student, fair))
     assert actual == expected, actual
     if expected not in ("", CONSTANT):
         return  # likewise
 
     for size, logit, n in (1, -1.4, 3000), (2, 0.7, 3000), (3, 4, 600), (2, -7, 600):
         case = *policy(rng, size, logit), n, 1, seed
-        assert_same_distribution(_draws(student, case)[0], _draws(reference, case)[0])
+        assert_same_distribution(draws(student, case)[0], draws(reference, case)[0])
 
 
 test_variance_formula = formula("variance_formula", mu=MU, x=X, aliases=SIGMOID)

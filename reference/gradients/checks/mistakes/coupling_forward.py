@@ -98,7 +98,7 @@ def joins_the_halves(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) 
     return torch.cat(forward(x1, x2, F, G, s), dim=-1)
 
 
-@mistake("forward")
+@mistake("forward", masks=["jacobian"])
 def returns_its_inputs(x1: Tensor, x2: Tensor, F: Network, G: Network, s: Tensor) -> object:
     """The inputs come back unchanged. Which variables do you return?"""
     return x1, x2

@@ -72,7 +72,7 @@ def clips_the_logit(theta: Array, x: Array) -> object:
     return 1 / (1 + np.exp(-np.clip(theta @ x, -10, 10)))
 
 
-@mistake("probability")
+@mistake("probability", masks=["exact_gradient", "sample_gradients", "estimator_variance"])
 def returns_likelier_action(theta: Array, x: Array) -> object:
     """You return 0 or 1, which is an action. Was the action asked for, or its probability?"""
     return float(theta @ x > 0)
