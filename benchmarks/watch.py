@@ -5,7 +5,6 @@ python -m benchmarks.watch [ASSIGNMENT] [--repeats N]
 
 import argparse
 import os
-import signal
 import statistics
 import subprocess
 import sys
@@ -76,7 +75,7 @@ def measure(handout: Handout, repeats: int) -> dict[str, tuple[float, float]]:
                 saves, colds = zip(*pairs, strict=True)
                 medians[exercise.name] = statistics.median(saves), statistics.median(colds)
         finally:
-            watcher.send_signal(signal.SIGINT)
+            watcher.terminate()  # a background job ignores SIGINT
     return medians
 
 
