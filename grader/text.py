@@ -23,6 +23,10 @@ def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def counted(count: float, noun: str) -> str:
+    return f"{count:g} {noun}{'s' * (count != 1)}"
+
+
 def printable(line: str) -> str:
     """With control characters spelled out, so that a terminal shows them and obeys none."""
     return _CONTROL.sub(lambda found: f"<U+{ord(found[0]):04X}>", line)

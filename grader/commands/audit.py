@@ -44,6 +44,7 @@ def _report(hearing: "Hearing", jobs: int) -> int:
     from grader.audit.exhibits import Exhibit
     from grader.audit.hearing import Finding
     from grader.reports.terminal import progress_bar
+    from grader.text import counted
 
     name, total = hearing.assignment.name, len(hearing.docket())
     heard: set[Exhibit] = set()
@@ -63,11 +64,7 @@ def _report(hearing: "Hearing", jobs: int) -> int:
             f" [seed {first.seed}{f' and {times - 1} more' * (times > 1)}]"
         )
     roles = Counter(exhibit.role for exhibit in heard)
-    counts = ", ".join(_counted(count, role) for role, count in sorted(roles.items()))
+    counts = ", ".join(counted(count, role) for role, count in sorted(roles.items()))
     verdict = f"{len(faults)} misjudged" if faults else "sound"
-    typer.echo(f"{name}: {verdict} on {_counted(len(hearing.seeds), 'seed')} ({counts}).")
+    typer.echo(f"{name}: {verdict} on {counted(len(hearing.seeds), 'seed')} ({counts}).")
     return len(faults)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

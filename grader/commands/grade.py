@@ -47,11 +47,13 @@ def grade(
 
 
 def _print_summary(summary: "Summary", out: Path) -> None:
+    from grader.text import counted
+
     turns, maximum = summary.turns, sum(question.points for question in summary.run.questions)
     unchanged = sum(not turn.reason for turn in turns)
     mean = sum(turn.score for turn in turns) / len(turns)
     typer.echo(
-        f"Graded {len(turns)} student{'s' * (len(turns) != 1)}"
+        f"Graded {counted(len(turns), 'student')}"
         + f" ({unchanged} unchanged)" * bool(unchanged)
         + f": mean {mean:.1f} of {maximum:g}."
     )

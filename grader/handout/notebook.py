@@ -12,6 +12,7 @@ from grader.handout.folder import SUPPORT
 from grader.loading.needs import global_reads
 from grader.loading.statements import defined_name
 from grader.templates import Block, Template
+from grader.text import counted
 
 _HOW_TO = """\
 Run the next cell first. Then write each answer, run its cell, and run the `%check` cell under it.
@@ -68,7 +69,7 @@ def _block(block: Block) -> Iterator[_Cell]:
     if (question := block.question) is None:
         yield from (("markdown", "text", block.text), ("code", "given", block.code))
         return
-    points = f"{question.points:g} point{'s' * (question.points != 1)}"
+    points = counted(question.points, "point")
     heading = " ".join(filter(None, ("###", question.part, f"`{question.name}` ({points})")))
     if question.kind == "written":
         # Intake reads an answer from any Markdown cell that names the question in its first line.
