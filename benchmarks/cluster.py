@@ -12,7 +12,7 @@ from pathlib import Path
 from distributed import LocalCluster
 
 from benchmarks.measuring import run_grader
-from benchmarks.throughput import distinct_attempts, save
+from benchmarks.throughput import save_class
 from grader.assignment import load_assignment
 from grader.results.store import Store
 from grader.samples.classes import SampleClass
@@ -42,8 +42,7 @@ def main() -> None:
     students = parser.parse_args().students
     sample = SampleClass(load_assignment("gradients"), seed=2)
     with tempfile.TemporaryDirectory() as folder:
-        for number, answers in enumerate(distinct_attempts(sample, students)):
-            save(sample, Path(folder, "class"), number, answers)
+        save_class(sample, Path(folder, "class"), students)
         for label, figure in _compare(Path(folder), students).items():
             print(f"{label:44}{figure:8.1f}")
 

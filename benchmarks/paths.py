@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.measuring import Cost, run_grader
-from benchmarks.throughput import distinct_attempts, save
+from benchmarks.throughput import distinct_attempts, save, save_class
 from grader.assignment import load_assignment
 from grader.samples.classes import SampleClass
 
@@ -53,8 +53,7 @@ def _notebooks(sample: SampleClass, folder: Path) -> Rows:
 
 
 def _class(sample: SampleClass, folder: Path, students: int) -> Rows:
-    for number, answers in enumerate(distinct_attempts(sample, students)):
-        save(sample, folder / "class", number, answers)
+    save_class(sample, folder / "class", students)
 
     def grade(memory: bool = False) -> Cost:
         download = shutil.make_archive(str(folder / "download"), "zip", folder / "class")

@@ -15,7 +15,7 @@ from grader.threads import ONE_CPU_THREAD
 
 os.environ.update(ONE_CPU_THREAD)
 
-from benchmarks.throughput import distinct_attempts, save
+from benchmarks.throughput import save_class
 from grader.assignment import load_assignment
 from grader.batch import grading
 from grader.batch.clerk import Clerk
@@ -73,8 +73,7 @@ def main() -> None:
         stopwatch.watch(*phase)
     sample = SampleClass(assignment)
     with tempfile.TemporaryDirectory() as folder:
-        for number, answers in enumerate(distinct_attempts(sample, options.students)):
-            save(sample, Path(folder, "class"), number, answers)
+        save_class(sample, Path(folder, "class"), options.students)
         grading.grade_class(assignment, Path(folder, "class"), Path(folder, "out"), seed=1)
     for label, seconds in sorted(stopwatch.seconds.items(), key=lambda row: -row[1]):
         print(f"{label:40}{1000 * seconds / options.students:8.1f} ms per student")

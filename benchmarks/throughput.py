@@ -41,6 +41,11 @@ def save(sample: SampleClass, folder: Path, number: int, answers: Answers) -> Pa
     return path
 
 
+def save_class(sample: SampleClass, folder: Path, students: int) -> None:
+    for number, answers in enumerate(distinct_attempts(sample, students)):
+        save(sample, folder, number, answers)
+
+
 def _with_own_output(answers: Answers, number: int) -> Answers:
     """Each function prints the student's number, so that no two can share a verdict."""
     printing = rf"\g<0>\n    print({number})"
