@@ -32,6 +32,10 @@ class WrongAnswer:
     def calls(self) -> list[Call]:
         return [call for trial in self.rehearsal for call in trial.calls]
 
+    @property
+    def _returning(self) -> list[Call]:
+        return [call for call in self.calls if not self.answer.outcome(*call).problem]
+
     def diagnose(self, known: Mapping[Mistake, Answer]) -> Mistake | None:
         agreeing = [mistake for mistake in known if self.agrees_with(known[mistake])]
         if len(agreeing) > 1:  # all within the checks' tolerance; the outputs may still tell
@@ -39,7 +43,7 @@ class WrongAnswer:
             return agreeing[0] if len(agreeing) == 1 else None
         if agreeing:
             return agreeing[0]
-        if any(self.answer.outcome(*call).problem for call in self.calls):
+        if self._returning != self.calls:
             return None
         with np.errstate(all="ignore"):
             return patterns.recognise(
@@ -71,8 +75,7 @@ class WrongAnswer:
 
     def returns_often_enough(self, known: Collection[Answer]) -> bool:
         """Whether the cases on which it returns would still expose each of the `known` mistakes."""
-        returning = [call for call in self.calls if not self.answer.outcome(*call).problem]
-        if len(returning) == len(self.calls):
+        if (returning := self._returning) == self.calls:
             return True
         with np.errstate(all="ignore"):
             return bool(known) and not any(

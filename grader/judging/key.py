@@ -46,7 +46,8 @@ def marked_answers(assignment: Assignment, folder: str, question: Question) -> l
     ]
     names = {each.name for each in assignment.questions}
     for function in marked:
-        for name in {vars(function)["answers"], *getattr(function, "masks", ())} - names:
+        if unknown := {vars(function)["answers"], *getattr(function, "masks", ())} - names:
+            name = min(unknown)
             raise InputError(f"{file}: {function.__name__} names {name!r}, which is no question.")
     return [function for function in marked if vars(function)["answers"] == question.name]
 
