@@ -46,7 +46,7 @@ def warm_up() -> None:
 
 
 def use_huge_pages() -> None:
-    """Halves the cost of a worker's fork and exit. Kernels before 6.1 refuse, which is harmless."""
+    """Makes a worker's fork and exit cheaper. Kernels before 6.1 refuse, which is harmless."""
     madvise = ctypes.CDLL(None).madvise
     madvise.argtypes = ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int
     for bounds in _HEAP.findall(Path("/proc/self/maps").read_bytes()):
